@@ -1,0 +1,80 @@
+//! Triangles and their materials, ready to upload.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use image::RgbaImage;
+
+#[repr(C)]
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    pub normal: [f32; 3],
+    /// As in OBJ files, v = 0 is the bottom row of a picture.
+    pub uv: [f32; 2],
+    /// sRGB, white where the mesh has no colours. The fourth byte is padding.
+    pub color: [u8; 4],
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Three a triangle, counter-clockwise from outside.
+    pub indices: Vec<u32>,
+    pub parts: Vec<Part>,
+    /// Its parts again with fewer triangles, for small views; empty if there is no such version.
+    pub coarse: Vec<Part>,
+    /// Known to be closed, so its back faces can be culled.
+    pub solid: bool,
+}
+
+/// A run of indices that shares a material.
+#[derive(Debug, Clone)]
+pub struct Part {
+    pub indices: Range<u32>,
+    pub material: Material,
+}
+
+#[derive(Debug, Clone)]
+pub struct Material {
+    /// sRGB, from 0 to 1. It multiplies the texture and the vertex colours.
+    pub diffuse: [f32; 3],
+    /// sRGB, from 0 to 1.
+    pub specular: [f32; 3],
+    pub shininess: f32,
+    pub opacity: f32,
+    pub texture: Option<Map>,
+    /// The texture's alpha cuts holes in the surface.
+    pub cutout: bool,
+    /// A tangent-space normal map whose green points along +v.
+    pub normal_map: Option<Map>,
+    /// Its brightness is height.
+    pub height_map: Option<Map>,
+}
+
+/// A picture on a surface, read at `uv * scale + offset`.
+#[derive(Debug, Clone)]
+pub struct Map {
+    /// Top row first, alpha not premultiplied.
+    pub picture: Arc<RgbaImage>,
+    pub scale: [f32; 2],
+    pub offset: [f32; 2],
+    /// For a normal or height map, how steep it is.
+    pub strength: f32,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            diffuse: [1.0; 3],
+            specular: [0.6; 3],
+            shininess: 60.0,
+            opacity: 1.0,
+            texture: None,
+            cutout: false,
+            normal_map: None,
+            height_map: None,
+        }
+    }
+}

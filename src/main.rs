@@ -1,0 +1,3 @@
+//! The `mirrorpool` command.
+
+fn main() {}

@@ -1,0 +1,89 @@
+//! What it means to bring a file into a scene, by flag or by drop.
+
+use std::path::{Path, PathBuf};
+
+use super::declare::{Slot, Table};
+use super::paths::absolute;
+use super::settings::{Bump, Fit, Object, RawLayout, Settings, Shading, SkyKind};
+use super::values::{Color, Scale, Source};
+
+/// The name of the central object.
+pub const CENTER: &str = "center";
+
+impl Settings {
+    /// The object that a drag or a turntable turns: `center`, or else the first.
+    pub fn central_object(&self) -> Option<(&str, &Object)> {
+        self.objects.on().find(|(name, _)| *name == CENTER).or_else(|| self.objects.on().next())
+    }
+
+    /// Makes a model the central object, upright and in its own materials, where the last one was.
+    pub fn use_model(&mut self, file: &Path) {
+        let is_new = self.objects.get(CENTER).is_none();
+        let target = self.camera.target;
+        let center = self.objects.entry(CENTER);
+        let replaces_shape = center.model.is_none();
+        center.enabled = true;
+        center.model = Some(absolute(file));
+        if is_new {
+            center.position = target;
+        }
+        if replaces_shape {
+            center.scale = Scale([center.scale.0[1].abs(); 3]);
+            center.rotation = [0.0; 3];
+            center.spin = [0.0, center.spin[1], 0.0];
+            center.shading = Shading::Phong;
+            center.color = Color::WHITE;
+            center.texture = Source::None;
+            center.bump = Bump::NormalMap;
+        }
+    }
+
+    pub fn use_photo(&mut self, file: &Path) {
+        let photo = self.photo.switch_on();
+        photo.image = Source::File(absolute(file));
+        photo.fit = Fit::Contain;
+    }
+
+    pub fn use_mask(&mut self, file: &Path) {
+        self.photo.switch_on().water.switch_on().mask = Some(absolute(file));
+    }
+
+    pub fn use_heightmap(&mut self, file: &Path) {
+        let terrain = self.terrain.switch_on();
+        if terrain.heightmap.replace(absolute(file)).is_some() {
+            terrain.raw = RawLayout::default();
+        }
+    }
+
+    pub fn use_panorama(&mut self, file: &Path) {
+        self.sky.image = Some(absolute(file));
+        self.sky.kind = SkyKind::Image;
+    }
+
+    /// Makes a key that was just set take effect where another would override it.
+    pub fn follow(&mut self, key: &str) {
+        if key == "sky.image" && self.sky.image.is_some() {
+            self.sky.kind = SkyKind::Image;
+        }
+        let reshaped = key.strip_prefix("objects.").and_then(|rest| rest.strip_suffix(".shape"));
+        if let Some(object) = reshaped.and_then(|name| self.objects.get_mut(name.trim_matches('"'))) {
+            object.model = None;
+        }
+    }
+
+    /// Every file that a setting names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        files_in(&mut self.clone())
+    }
+}
+
+fn files_in(table: &mut dyn Table) -> Vec<PathBuf> {
+    let files = table.fields().into_iter().flat_map(|field| match field.slot {
+        Slot::File(Some(file)) | Slot::Source(Source::File(file), _) => vec![file.clone()],
+        Slot::Table(inner) => files_in(inner),
+        Slot::Optional(optional) => optional.present().map(files_in).unwrap_or_default(),
+        Slot::Named(named) => named.entries().into_iter().flat_map(|(_, entry)| files_in(entry)).collect(),
+        _ => Vec::new(),
+    });
+    files.collect()
+}

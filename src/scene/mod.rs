@@ -1,0 +1,117 @@
+//! The description of a scene: plain data, with its defaults, bounds and file format.
+
+mod clock;
+pub mod declare;
+mod inputs;
+mod motion;
+pub mod paths;
+mod read;
+mod settings;
+mod values;
+mod write;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub use clock::{Clock, Drift};
+pub use inputs::CENTER;
+pub use motion::rotation;
+pub use read::{MOST_ENTRIES, nearest};
+pub use settings::*;
+pub use values::{Color, Optional, Scale, Source, linear_to_srgb, srgb_to_linear};
+
+use crate::error::{Error, Result};
+use crate::files;
+
+const MOST_FILE_BYTES: u64 = 1 << 20;
+
+macro_rules! presets {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../assets/presets/", $name, ".toml")))),*]
+    };
+}
+
+const PRESETS: [(&str, &str); 8] =
+    presets!("mirror", "hall", "studio", "lake", "landscape", "photo", "rain", "showcase");
+
+/// All that is drawn, and how. Its keys are those of the scene file format.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Scene {
+    pub(crate) settings: Settings,
+}
+
+impl Scene {
+    /// The names of the built-in scenes.
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|(name, _)| *name)
+    }
+
+    /// A built-in scene.
+    pub fn preset(name: &str) -> Result<Self> {
+        let Some((_, text)) = PRESETS.iter().find(|(known, _)| *known == name) else {
+            let known: Vec<&str> = Self::presets().collect();
+            return Err(Error::new(format!(
+                "no preset is called `{name}`; did you mean `{}`? Give one of {}, a .toml scene or an .obj model",
+                nearest(name, &known),
+                known.join(", ")
+            )));
+        };
+        Self::from_toml(text)
+    }
+
+    /// A scene from TOML text. Paths in it start from the working folder.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Ok(Self { settings: read::scene(text, Path::new("scene"), Path::new(""))? })
+    }
+
+    /// Reads a scene file. Paths in it start from its folder.
+    pub fn open(file: impl AsRef<Path>) -> Result<Self> {
+        let file = file.as_ref();
+        let mut bytes = Vec::new();
+        File::open(file)
+            .and_then(|opened| opened.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::file(file, cause))?;
+        if bytes.len() as u64 > MOST_FILE_BYTES {
+            return Err(Error::file(file, "a scene file may hold at most 1 MB"));
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(Self { settings: read::scene(&text, file, &paths::folder_of(file))? })
+    }
+
+    /// Sets a dotted key to a TOML value, as `--set` does. An error leaves the scene as it was.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        self.settings.set(key, value)
+    }
+
+    /// The whole scene as TOML, with absolute paths.
+    pub fn to_toml(&self) -> String {
+        write::scene(&self.settings, None)
+    }
+
+    /// Writes the whole scene, with paths relative to the file. An existing file is replaced in
+    /// one step, or not at all.
+    pub fn save(&self, file: impl AsRef<Path>) -> Result<()> {
+        let file = file.as_ref();
+        if let Some(odd) = self.settings.files().iter().find(|named| named.to_str().is_none()) {
+            return Err(Error::file(odd, "a scene file cannot hold this name, which is not Unicode; rename the file"));
+        }
+        files::write(file, write::scene(&self.settings, Some(&paths::folder_of(file))).as_bytes())
+    }
+}
+
+impl Settings {
+    /// See [`Scene::set`].
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let mut changed = self.clone();
+        read::setting(&mut changed, key, value)?;
+        changed.follow(key);
+        *self = changed;
+        Ok(())
+    }
+
+    /// The TOML value of a dotted key, as [`Self::set`] takes it.
+    pub fn get(&self, key: &str) -> Option<String> {
+        Some(write::value(read::find(&mut self.clone(), key).ok()?, None)?.to_string())
+    }
+}

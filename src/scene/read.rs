@@ -1,0 +1,232 @@
+//! From TOML and `--set` into settings, with every value checked on the way.
+
+use std::ops::Range as Span;
+use std::path::{Path, PathBuf};
+
+use toml::de::{DeTable, DeValue};
+
+use super::declare::{Choice, Range, Slot, Table};
+use super::paths;
+use super::settings::Settings;
+use super::values::{Color, Source};
+use crate::error::{Error, Result};
+
+/// The newest scene format.
+pub const VERSION: i64 = 1;
+/// The most objects, and the most mirrors. Each mirror needs a stencil value of its own.
+pub const MOST_ENTRIES: usize = 200;
+
+/// What is wrong, and where in the text.
+struct Fault {
+    span: Span<usize>,
+    message: String,
+}
+
+/// Reads a whole scene. `file` names it in errors, and paths in it start from `folder`.
+pub fn scene(text: &str, file: &Path, folder: &Path) -> Result<Settings> {
+    read_document(text, folder).map_err(|fault| {
+        let before = text.as_bytes().iter().take(fault.span.start);
+        Error::line(file, 1 + before.filter(|&&byte| byte == b'\n').count(), fault.message)
+    })
+}
+
+fn read_document(text: &str, folder: &Path) -> Result<Settings, Fault> {
+    let mut document = DeTable::parse(text).map_err(|error| syntax_fault(text, &error))?.into_inner();
+    let version = document.remove("version").ok_or_else(|| Fault {
+        span: 0..0,
+        message: format!("the key `version` is missing; begin the file with `version = {VERSION}`"),
+    })?;
+    check_version(version.get_ref()).map_err(|message| Fault { span: version.span(), message })?;
+    let mut settings = Settings::default();
+    read_table(&mut Slot::Table(&mut settings), &document, "", folder)?;
+    // A panorama with no `kind` beside it can only be meant to be seen.
+    if document.get("sky").is_some_and(|sky| sky.get_ref().get("kind").is_none()) {
+        settings.follow("sky.image");
+    }
+    Ok(settings)
+}
+
+fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
+    let span = error.span().unwrap_or(0..0);
+    let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let line: String = text[start..].lines().next().unwrap_or("").trim().chars().take(80).collect();
+    let hint = if line.contains('\\') { "; write paths with / or in 'single quotes'" } else { "" };
+    Fault { span, message: format!("{}, in `{line}`{hint}", error.message()) }
+}
+
+fn check_version(value: &DeValue<'_>) -> Result<(), String> {
+    match number(value) {
+        Some(version) if version == VERSION as f64 => Ok(()),
+        Some(version) if version > VERSION as f64 => {
+            Err(format!("version {version} is newer than this mirrorpool reads (version {VERSION}); update mirrorpool"))
+        }
+        _ => Err(format!("version: expected {VERSION}")),
+    }
+}
+
+fn read_table(parent: &mut Slot<'_>, table: &DeTable<'_>, prefix: &str, folder: &Path) -> Result<(), Fault> {
+    // An empty table still switches its subject on.
+    if let Slot::Optional(optional) = parent {
+        optional.insert();
+    }
+    for (name, value) in table {
+        let key = format!("{prefix}{}", name.get_ref());
+        let fault = |cause: String| Fault { span: name.span(), message: format!("{key}: {cause}") };
+        let mut slot = child(reborrow(parent), name.get_ref()).map_err(fault)?;
+        match value.get_ref() {
+            DeValue::Table(inner) if slot.is_table() => read_table(&mut slot, inner, &format!("{key}."), folder)?,
+            value => assign(slot, value, folder).map_err(fault)?,
+        }
+    }
+    Ok(())
+}
+
+/// Sets one dotted key from a TOML value; a bare word is a string.
+pub fn setting(settings: &mut Settings, key: &str, text: &str) -> Result<()> {
+    let fail = |cause: String| Error::new(format!("{key}: {cause}"));
+    let here = Path::new("");
+    let mut slot = find(settings, key).map_err(fail)?;
+    let is_path = matches!(slot, Slot::File(_) | Slot::Source(..));
+    match DeValue::parse(text).map(toml::Spanned::into_inner) {
+        Ok(DeValue::Table(inner)) if slot.is_table() => {
+            read_table(&mut slot, &inner, &format!("{key}."), here).map_err(|fault| Error::new(fault.message))
+        }
+        Ok(value) if value.is_str() || !is_path => assign(slot, &value, here).map_err(fail),
+        _ => assign(slot, &DeValue::String(text.into()), here).map_err(fail),
+    }
+}
+
+/// The setting at a dotted key. Absent tables on the way are added.
+pub fn find<'a>(settings: &'a mut Settings, key: &str) -> Result<Slot<'a>, String> {
+    split_key(key).iter().try_fold(Slot::Table(settings), |slot, name| child(slot, name))
+}
+
+/// Splits at dots as TOML does, so that a quoted name may hold one.
+fn split_key(key: &str) -> Vec<String> {
+    let Ok(mut table) = format!("{key} = 0").parse::<toml::Table>() else {
+        return key.split('.').map(str::to_owned).collect();
+    };
+    let mut names = Vec::new();
+    while let Some((name, value)) = table.into_iter().next() {
+        names.push(name);
+        let toml::Value::Table(inner) = value else { break };
+        table = inner;
+    }
+    names
+}
+
+fn reborrow<'a>(table: &'a mut Slot<'_>) -> Slot<'a> {
+    match table {
+        Slot::Table(table) => Slot::Table(*table),
+        Slot::Optional(optional) => Slot::Optional(*optional),
+        Slot::Named(named) => Slot::Named(*named),
+        _ => unreachable!("only tables are read key by key"),
+    }
+}
+
+fn child<'a>(parent: Slot<'a>, name: &str) -> Result<Slot<'a>, String> {
+    let table: &mut dyn Table = match parent {
+        Slot::Table(table) => table,
+        Slot::Optional(optional) => optional.insert(),
+        Slot::Named(named) => {
+            if named.entries().iter().filter(|(known, _)| *known != name).count() >= MOST_ENTRIES {
+                return Err(format!("a scene holds at most {MOST_ENTRIES} of these"));
+            }
+            return Ok(Slot::Table(named.insert(name)));
+        }
+        _ => return Err(format!("there is no `{name}` inside a single value")),
+    };
+    let mut fields = table.fields();
+    match fields.iter().position(|field| field.name == name) {
+        Some(index) => Ok(fields.swap_remove(index).slot),
+        None => {
+            let known: Vec<&str> = fields.iter().map(|field| field.name).collect();
+            Err(format!("unknown key `{name}`; did you mean `{}`?", nearest(name, &known)))
+        }
+    }
+}
+
+/// The known word that is most like `word`.
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&word, known) + strsim::jaro(&word, known);
+    known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("")
+}
+
+fn assign(slot: Slot<'_>, value: &DeValue<'_>, folder: &Path) -> Result<(), String> {
+    match slot {
+        Slot::Switch(switch) => *switch = value.as_bool().ok_or_else(|| expected("true or false", value))?,
+        Slot::Whole(whole, range) => match bounded(value, range)? {
+            number if number.fract() == 0.0 => *whole = number as u32,
+            _ => return Err(expected("a whole number", value)),
+        },
+        Slot::Number(number, range) => *number = bounded(value, range)?,
+        Slot::NumberOrAuto(number, _) if value.as_str() == Some("auto") => *number = None,
+        Slot::NumberOrAuto(number, range) => *number = Some(bounded(value, range)?),
+        Slot::Vector(vector, range) => assign_vector(vector, value, range)?,
+        Slot::Scale(scale, range) if value.is_array() => assign_vector(&mut scale.0, value, range)?,
+        Slot::Scale(scale, range) => scale.0 = [bounded(value, range)?; 3],
+        Slot::Color(color) => {
+            *color = value.as_str().and_then(Color::parse).ok_or_else(|| expected("a colour \"#rrggbb\"", value))?;
+        }
+        Slot::Choice(choice) => assign_choice(choice, value)?,
+        Slot::File(file) => *file = path(value, folder)?,
+        Slot::Source(source, generated) => {
+            *source = match generated.iter().find(|&&name| value.as_str() == Some(name)) {
+                Some(name) => Source::Generated(name),
+                None => path(value, folder)?.map_or(Source::None, Source::File),
+            };
+        }
+        Slot::Table(_) | Slot::Optional(_) | Slot::Named(_) => return Err(expected("a table of keys", value)),
+    }
+    Ok(())
+}
+
+fn assign_vector(vector: &mut [f32], value: &DeValue<'_>, range: Range) -> Result<(), String> {
+    let items = value.as_array().filter(|items| items.len() == vector.len());
+    let items = items.ok_or_else(|| expected(&format!("{} numbers in [brackets]", vector.len()), value))?;
+    for (component, item) in vector.iter_mut().zip(items.iter()) {
+        *component = bounded(item.get_ref(), range)?;
+    }
+    Ok(())
+}
+
+fn assign_choice(choice: &mut dyn Choice, value: &DeValue<'_>) -> Result<(), String> {
+    let words = choice.words();
+    let index = words.iter().position(|&word| value.as_str() == Some(word));
+    choice.choose(index.ok_or_else(|| expected(&format!("one of {}", words.join(", ")), value))?);
+    Ok(())
+}
+
+fn path(value: &DeValue<'_>, folder: &Path) -> Result<Option<PathBuf>, String> {
+    match value.as_str() {
+        Some("" | "none") => Ok(None),
+        Some(text) => Ok(Some(paths::resolve(folder, text))),
+        None => Err(expected("a file name in quotes", value)),
+    }
+}
+
+fn number(value: &DeValue<'_>) -> Option<f64> {
+    match value {
+        DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64),
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+fn bounded(value: &DeValue<'_>, Range { min, max }: Range) -> Result<f32, String> {
+    let within = number(value).map(|number| number as f32).filter(|number| (min as f32..=max as f32).contains(number));
+    within.ok_or_else(|| expected(&format!("a number from {min} to {max}"), value))
+}
+
+fn expected(wanted: &str, found: &DeValue<'_>) -> String {
+    let found = match found {
+        DeValue::String(text) => format!("{text:?}"),
+        DeValue::Integer(whole) => whole.to_string(),
+        DeValue::Float(float) => float.to_string(),
+        DeValue::Boolean(switch) => switch.to_string(),
+        DeValue::Array(items) => format!("a list of {}", items.len()),
+        other => format!("a {}", other.type_str()),
+    };
+    format!("expected {wanted}, found {found}")
+}

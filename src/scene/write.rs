@@ -1,0 +1,60 @@
+//! From settings to TOML.
+
+use std::path::Path;
+
+use toml::Value;
+
+use super::declare::{Slot, Table};
+use super::paths;
+use super::read::VERSION;
+use super::settings::Settings;
+use super::values::Source;
+
+/// Every key, so that the file keeps its meaning even if a default changes.
+/// Paths are relative to `folder`, if there is one.
+pub fn scene(settings: &Settings, folder: Option<&Path>) -> String {
+    let mut document = toml::Table::from_iter([("version".to_owned(), VERSION.into())]);
+    document.extend(table(&mut settings.clone(), folder));
+    document.to_string()
+}
+
+fn table(table: &mut dyn Table, folder: Option<&Path>) -> toml::Table {
+    let fields = table.fields().into_iter();
+    fields.filter_map(|field| Some((field.name.to_owned(), value(field.slot, folder)?))).collect()
+}
+
+/// `None` where leaving the key out says it best.
+pub fn value(slot: Slot<'_>, folder: Option<&Path>) -> Option<Value> {
+    Some(match slot {
+        Slot::Switch(switch) => (*switch).into(),
+        Slot::Whole(whole, _) => (*whole).into(),
+        Slot::Number(value, _) => number(*value),
+        Slot::NumberOrAuto(value, _) => value.map_or("auto".into(), number),
+        Slot::Vector(vector, _) => numbers(vector),
+        Slot::Scale(scale, _) if scale.0 == [scale.0[0]; 3] => number(scale.0[0]),
+        Slot::Scale(scale, _) => numbers(&scale.0),
+        Slot::Color(color) => color.to_string().into(),
+        Slot::Choice(choice) => choice.word().into(),
+        Slot::File(file) => paths::written(file.as_ref()?, folder).into(),
+        Slot::Source(Source::None, _) => "none".into(),
+        Slot::Source(Source::Generated(name), _) => (*name).into(),
+        Slot::Source(Source::File(file), _) => paths::written(file, folder).into(),
+        Slot::Table(inner) => table(inner, folder).into(),
+        Slot::Optional(optional) => table(optional.present()?, folder).into(),
+        Slot::Named(named) => {
+            let entries = named.entries().into_iter();
+            let tables: toml::Table =
+                entries.map(|(name, entry)| (name.to_owned(), table(entry, folder).into())).collect();
+            (!tables.is_empty()).then_some(tables)?.into()
+        }
+    })
+}
+
+/// Through its shortest decimal form, so that 0.3 is not written 0.30000001192092896.
+fn number(value: f32) -> Value {
+    value.to_string().parse().unwrap_or(f64::from(value)).into()
+}
+
+fn numbers(values: &[f32]) -> Value {
+    Value::Array(values.iter().copied().map(number).collect())
+}
