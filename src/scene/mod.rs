@@ -7,6 +7,8 @@ mod motion;
 pub mod paths;
 mod read;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod values;
 mod write;
 
@@ -68,15 +70,7 @@ impl Scene {
     /// Reads a scene file. Paths in it start from its folder.
     pub fn open(file: impl AsRef<Path>) -> Result<Self> {
         let file = file.as_ref();
-        let mut bytes = Vec::new();
-        File::open(file)
-            .and_then(|opened| opened.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::file(file, cause))?;
-        if bytes.len() as u64 > MOST_FILE_BYTES {
-            return Err(Error::file(file, "a scene file may hold at most 1 MB"));
-        }
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(Self { settings: read::scene(&text, file, &paths::folder_of(file))? })
+        Ok(Self { settings: read::scene(&read_text(file)?, file, &paths::folder_of(file))? })
     }
 
     /// Sets a dotted key to a TOML value, as `--set` does. An error leaves the scene as it was.
@@ -89,15 +83,26 @@ impl Scene {
         write::scene(&self.settings, None)
     }
 
-    /// Writes the whole scene, with paths relative to the file. An existing file is replaced in
-    /// one step, or not at all.
+    /// Writes the whole scene, so that it still finds its files after its folder has moved. An
+    /// existing file is replaced in one step, or not at all.
     pub fn save(&self, file: impl AsRef<Path>) -> Result<()> {
         let file = file.as_ref();
-        if let Some(odd) = self.settings.files().iter().find(|named| named.to_str().is_none()) {
-            return Err(Error::file(odd, "a scene file cannot hold this name, which is not Unicode; rename the file"));
-        }
-        files::write(file, write::scene(&self.settings, Some(&paths::folder_of(file))).as_bytes())
+        self.settings.check_file_names()?;
+        files::check_replaceable(file)?;
+        let home = paths::Home::new(file, &read_text(file).unwrap_or_default());
+        files::write(file, write::scene(&self.settings, Some(&home)).as_bytes())
     }
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|opened| opened.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::file(file, format!("cannot be read: {cause}; check the path")))?;
+    if bytes.len() as u64 > MOST_FILE_BYTES {
+        return Err(Error::file(file, "is too large for a scene file, which holds at most 1 MB"));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 impl Settings {
@@ -113,5 +118,23 @@ impl Settings {
     /// The TOML value of a dotted key, as [`Self::set`] takes it.
     pub fn get(&self, key: &str) -> Option<String> {
         Some(write::value(read::find(&mut self.clone(), key).ok()?, None)?.to_string())
+    }
+
+    /// Refuses keys that are each within bounds, but together describe no picture.
+    pub fn check(&self) -> Result<()> {
+        if self.camera.position == self.camera.target {
+            return Err(Error::new("camera.target: is the same point as camera.position; move one of them"));
+        }
+        Ok(())
+    }
+
+    /// Refuses a file name that TOML cannot hold.
+    pub fn check_file_names(&self) -> Result<()> {
+        match self.files().iter().find(|file| file.to_str().is_none()) {
+            Some(file) => {
+                Err(Error::file(file, "a scene cannot hold this name, which is not Unicode; rename the file"))
+            }
+            None => Ok(()),
+        }
     }
 }

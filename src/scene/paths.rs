@@ -1,6 +1,10 @@
-//! Paths in scene files. In memory they are absolute; on disk, relative to the scene.
+//! Paths in scene files. In memory they are absolute; on disk, they start from the scene's folder.
 
-use std::path::{Component, Path, PathBuf};
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use toml::Value;
 
 /// The file that `text` names, seen from `folder`. Either slash separates folders.
 pub fn resolve(folder: &Path, text: &str) -> PathBuf {
@@ -23,16 +27,46 @@ pub fn folder_of(file: &Path) -> PathBuf {
     absolute(file).parent().map(Path::to_owned).unwrap_or_default()
 }
 
-/// How a scene in `folder` names `file`; with no folder, absolutely.
-pub fn written(file: &Path, folder: Option<&Path>) -> String {
-    match folder.and_then(|folder| pathdiff::diff_paths(file, folder)).filter(|path| path.is_relative()) {
-        Some(relative) => {
-            let parts: Vec<_> =
-                relative.components().map(|part| Component::as_os_str(part).to_string_lossy()).collect();
-            // A bare word could be taken for "none" or a generated picture.
-            let prefix = if relative.extension().is_none() { "./" } else { "" };
-            format!("{prefix}{}", parts.join("/"))
+/// Where a scene is being saved, which decides how it names its files.
+pub struct Home {
+    folder: PathBuf,
+    /// How the file that is being replaced spelled its relative paths.
+    spellings: HashMap<PathBuf, String>,
+}
+
+impl Home {
+    /// `replaced` is the text that `scene_file` holds now.
+    pub fn new(scene_file: &Path, replaced: &str) -> Self {
+        let folder = folder_of(scene_file);
+        let mut values = vec![Value::Table(replaced.parse().unwrap_or_default())];
+        let mut spellings = HashMap::new();
+        while let Some(value) = values.pop() {
+            match value {
+                Value::Table(table) => values.extend(table.into_iter().map(|(_, value)| value)),
+                Value::String(text) if text.contains(['/', '\\']) && Path::new(&text).is_relative() => {
+                    spellings.insert(resolve(&folder, &text), text);
+                }
+                _ => {}
+            }
         }
-        None => file.to_string_lossy().into_owned(),
+        Self { folder, spellings }
     }
+
+    /// Files in the folder move with it, so they are named relatively; others stay, so they are
+    /// named absolutely, unless the scene's author wrote a path such as `../models/a.obj`.
+    fn relative(&self, file: &Path) -> Option<String> {
+        if let Some(spelling) = self.spellings.get(file) {
+            return Some(spelling.clone());
+        }
+        let relative = file.strip_prefix(&self.folder).ok()?;
+        let parts: Vec<_> = relative.iter().map(OsStr::to_string_lossy).collect();
+        // A bare word could be taken for "none" or a generated picture.
+        let prefix = if relative.extension().is_none() { "./" } else { "" };
+        Some(format!("{prefix}{}", parts.join("/")))
+    }
+}
+
+/// How a scene names `file`; with no home, absolutely.
+pub fn written(file: &Path, home: Option<&Home>) -> String {
+    home.and_then(|home| home.relative(file)).unwrap_or_else(|| file.to_string_lossy().into_owned())
 }

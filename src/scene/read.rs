@@ -16,6 +16,8 @@ pub const VERSION: i64 = 1;
 /// The most objects, and the most mirrors. Each mirror needs a stencil value of its own.
 pub const MOST_ENTRIES: usize = 200;
 
+const BACKSLASH_HINT: &str = "write paths with / or in 'single quotes'";
+
 /// What is wrong, and where in the text.
 struct Fault {
     span: Span<usize>,
@@ -50,7 +52,7 @@ fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
     let span = error.span().unwrap_or(0..0);
     let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let line: String = text[start..].lines().next().unwrap_or("").trim().chars().take(80).collect();
-    let hint = if line.contains('\\') { "; write paths with / or in 'single quotes'" } else { "" };
+    let hint = if line.contains('\\') { format!("; {BACKSLASH_HINT}") } else { String::new() };
     Fault { span, message: format!("{}, in `{line}`{hint}", error.message()) }
 }
 
@@ -201,6 +203,10 @@ fn assign_choice(choice: &mut dyn Choice, value: &DeValue<'_>) -> Result<(), Str
 fn path(value: &DeValue<'_>, folder: &Path) -> Result<Option<PathBuf>, String> {
     match value.as_str() {
         Some("" | "none") => Ok(None),
+        // In double quotes, the backslashes of "models\new\teapot.obj" are a line end and a tab.
+        Some(text) if text.contains(char::is_control) && !folder.join(text).exists() => {
+            Err(format!("{text:?} holds a backslash that TOML takes for an escape; {BACKSLASH_HINT}"))
+        }
         Some(text) => Ok(Some(paths::resolve(folder, text))),
         None => Err(expected("a file name in quotes", value)),
     }

@@ -1,30 +1,27 @@
 //! From settings to TOML.
 
-use std::path::Path;
-
 use toml::Value;
 
 use super::declare::{Slot, Table};
-use super::paths;
+use super::paths::{self, Home};
 use super::read::VERSION;
 use super::settings::Settings;
 use super::values::Source;
 
 /// Every key, so that the file keeps its meaning even if a default changes.
-/// Paths are relative to `folder`, if there is one.
-pub fn scene(settings: &Settings, folder: Option<&Path>) -> String {
+pub fn scene(settings: &Settings, home: Option<&Home>) -> String {
     let mut document = toml::Table::from_iter([("version".to_owned(), VERSION.into())]);
-    document.extend(table(&mut settings.clone(), folder));
+    document.extend(table(&mut settings.clone(), home));
     document.to_string()
 }
 
-fn table(table: &mut dyn Table, folder: Option<&Path>) -> toml::Table {
+fn table(table: &mut dyn Table, home: Option<&Home>) -> toml::Table {
     let fields = table.fields().into_iter();
-    fields.filter_map(|field| Some((field.name.to_owned(), value(field.slot, folder)?))).collect()
+    fields.filter_map(|field| Some((field.name.to_owned(), value(field.slot, home)?))).collect()
 }
 
 /// `None` where leaving the key out says it best.
-pub fn value(slot: Slot<'_>, folder: Option<&Path>) -> Option<Value> {
+pub fn value(slot: Slot<'_>, home: Option<&Home>) -> Option<Value> {
     Some(match slot {
         Slot::Switch(switch) => (*switch).into(),
         Slot::Whole(whole, _) => (*whole).into(),
@@ -35,16 +32,16 @@ pub fn value(slot: Slot<'_>, folder: Option<&Path>) -> Option<Value> {
         Slot::Scale(scale, _) => numbers(&scale.0),
         Slot::Color(color) => color.to_string().into(),
         Slot::Choice(choice) => choice.word().into(),
-        Slot::File(file) => paths::written(file.as_ref()?, folder).into(),
+        Slot::File(file) => paths::written(file.as_ref()?, home).into(),
         Slot::Source(Source::None, _) => "none".into(),
         Slot::Source(Source::Generated(name), _) => (*name).into(),
-        Slot::Source(Source::File(file), _) => paths::written(file, folder).into(),
-        Slot::Table(inner) => table(inner, folder).into(),
-        Slot::Optional(optional) => table(optional.present()?, folder).into(),
+        Slot::Source(Source::File(file), _) => paths::written(file, home).into(),
+        Slot::Table(inner) => table(inner, home).into(),
+        Slot::Optional(optional) => table(optional.present()?, home).into(),
         Slot::Named(named) => {
             let entries = named.entries().into_iter();
             let tables: toml::Table =
-                entries.map(|(name, entry)| (name.to_owned(), table(entry, folder).into())).collect();
+                entries.map(|(name, entry)| (name.to_owned(), table(entry, home).into())).collect();
             (!tables.is_empty()).then_some(tables)?.into()
         }
     })

@@ -1,0 +1,53 @@
+//! What saving does to paths, and to the file that was there.
+
+use std::fs;
+
+use super::{folder, put};
+use crate::scene::Scene;
+
+#[test]
+fn paths_still_work_after_the_folder_moves() {
+    let (_keep, root) = folder();
+    let mut scene = Scene::default();
+    scene.settings.use_model(&put(&root, "work/models/a.obj", ""));
+    scene.settings.use_photo(&put(&root, "pictures/b.jpg", ""));
+    scene.save(root.join("work/scene.toml")).unwrap();
+
+    fs::create_dir(root.join("archive")).unwrap();
+    fs::rename(root.join("work"), root.join("archive/old")).unwrap();
+    let moved = Scene::open(root.join("archive/old/scene.toml")).unwrap();
+    assert_eq!(moved.settings.files(), [root.join("archive/old/models/a.obj"), root.join("pictures/b.jpg")]);
+}
+
+#[test]
+fn a_path_that_its_author_made_relative_stays_so() {
+    let (_keep, root) = folder();
+    let model = put(&root, "models/a.obj", "");
+    let file = put(&root, "scenes/a.toml", "version = 1\nobjects.center.model = '../models/a.obj'");
+    let scene = Scene::open(&file).unwrap();
+    scene.save(&file).unwrap();
+    assert!(fs::read_to_string(&file).unwrap().contains("model = \"../models/a.obj\""));
+
+    scene.save(root.join("copy.toml")).unwrap();
+    assert_eq!(Scene::open(root.join("copy.toml")).unwrap().settings.files(), [model]);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_links_and_permissions_and_spares_a_read_only_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let (_keep, root) = folder();
+    let (file, link) = (put(&root, "scene.toml", "old"), root.join("link.toml"));
+    symlink(&file, &link).unwrap();
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o400)).unwrap();
+    assert!(Scene::default().save(&link).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    Scene::default().save(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(Scene::open(&file), Ok(Scene::default()));
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(fs::read_dir(&root).unwrap().count(), 2);
+}
