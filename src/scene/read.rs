@@ -51,8 +51,15 @@ fn read_document(text: &str, folder: &Path) -> Result<Settings, Fault> {
 fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
     let span = error.span().unwrap_or(0..0);
     let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
-    let line: String = text[start..].lines().next().unwrap_or("").trim().chars().take(80).collect();
-    let hint = if line.contains('\\') { format!("; {BACKSLASH_HINT}") } else { String::new() };
+    let line: String = text[start..].split(['\r', '\n']).next().unwrap_or("").trim_ascii().chars().take(80).collect();
+    let hint = if line.contains(['“', '”', '‘', '’', '\u{a0}']) {
+        "; retype its curly quotes or non-breaking spaces as plain ones".to_owned()
+    } else if line.contains('\\') {
+        format!("; {BACKSLASH_HINT}")
+    } else {
+        String::new()
+    };
+    let line = line.replace(char::is_control, " ");
     Fault { span, message: format!("{}, in `{line}`{hint}", error.message()) }
 }
 
@@ -62,7 +69,7 @@ fn check_version(value: &DeValue<'_>) -> Result<(), String> {
         Some(version) if version > VERSION as f64 => {
             Err(format!("version {version} is newer than this mirrorpool reads (version {VERSION}); update mirrorpool"))
         }
-        _ => Err(format!("version: expected {VERSION}")),
+        _ => Err(format!("version: {}", expected(&format!("the number {VERSION}"), value))),
     }
 }
 
@@ -195,7 +202,7 @@ fn assign_vector(vector: &mut [f32], value: &DeValue<'_>, range: Range) -> Resul
 
 fn assign_choice(choice: &mut dyn Choice, value: &DeValue<'_>) -> Result<(), String> {
     let words = choice.words();
-    let index = words.iter().position(|&word| value.as_str() == Some(word));
+    let index = words.iter().position(|word| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word)));
     choice.choose(index.ok_or_else(|| expected(&format!("one of {}", words.join(", ")), value))?);
     Ok(())
 }

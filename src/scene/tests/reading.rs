@@ -37,7 +37,7 @@ fn a_file_from_a_windows_editor_reads_like_a_clean_one() {
         ("UTF-16 BE", notepad.encode_utf16().flat_map(u16::to_be_bytes).collect()),
         ("Latin-1 comment", [b"# Caf\xe9\n", SAMPLE.as_bytes()].concat()),
         ("whole numbers", SAMPLE.replace(".0", "").into()),
-        ("capital colour", SAMPLE.replace("ff80aa", "FF80AA").into()),
+        ("capitals", SAMPLE.replace("ff80aa", "FF80AA").replace("sphere", "Sphere").into()),
         ("backslash", SAMPLE.replace("\"maps/é.png\"", "'maps\\é.png'").into()),
         ("tabs and no last line end", SAMPLE.replace(" = ", "\t=\t").trim_end().into()),
     ];
@@ -62,6 +62,8 @@ fn an_error_gives_the_file_the_line_the_key_and_the_remedy() {
         ("model = \"C:\\Users\\a.obj\"", "'single quotes'"),
         ("model = \"new\\teapot.obj\"", "'single quotes'"),
         ("alpha = 0,5", "in `alpha = 0,5`"),
+        ("shape = “cube”", "curly quotes"),
+        ("alpha =\u{a0}1", "non-breaking spaces"),
         ("[watter]", "did you mean `water`?"),
         ("[[mirrors]]", "mirrors: expected a table of keys"),
     ] {
@@ -75,7 +77,7 @@ fn an_error_gives_the_file_the_line_the_key_and_the_remedy() {
 fn a_newer_version_is_refused_before_its_keys_are_doubted() {
     let refusal = |text| Scene::from_toml(text).unwrap_err().to_string();
     assert!(refusal("hologram = true\nversion = 2").contains(":2: version 2 is newer"));
-    assert!(refusal("version = 0").contains("version: expected 1"));
+    assert!(refusal("version = '1'").contains("version: expected the number 1, found \"1\""));
     assert!(refusal("[sky]").contains("`version = 1`"));
 }
 
