@@ -1,0 +1,44 @@
+//! What a dropped file is meant to be.
+
+use std::path::Path;
+
+use image::{ColorType, ImageDecoder};
+
+use super::{extension, heights, picture};
+use crate::error::Result;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Scene,
+    Model,
+    Photo,
+    Panorama,
+    Heightmap,
+}
+
+/// Judges by the name and the header alone, so it is quick. A file of no known kind counts as a photo, whose loader
+/// then says what is wrong with it.
+pub fn file_kind(file: &Path) -> FileKind {
+    match extension(file).as_str() {
+        "toml" => FileKind::Scene,
+        "obj" => FileKind::Model,
+        _ if heights::is_only_heights(file) => FileKind::Heightmap,
+        _ => picture_kind(file).unwrap_or(FileKind::Photo),
+    }
+}
+
+fn picture_kind(file: &Path) -> Result<FileKind> {
+    let header = picture::decoder(file)?;
+    let (width, height) = header.dimensions();
+    let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_named_heights = ["heightmap", "heightfield"].iter().any(|word| name.contains(word))
+        || name.split(|letter: char| !letter.is_alphabetic()).any(|word| ["height", "dem"].contains(&word));
+    Ok(match header.color_type() {
+        _ if is_named_heights => FileKind::Heightmap,
+        ColorType::L16 | ColorType::La16 => FileKind::Heightmap,
+        ColorType::L8 if width == height => FileKind::Heightmap,
+        ColorType::Rgb32F | ColorType::Rgba32F if picture::is_equirectangular(width, height) => FileKind::Panorama,
+        _ if width >= 1024 && width == height.saturating_mul(2) => FileKind::Panorama,
+        _ => FileKind::Photo,
+    })
+}

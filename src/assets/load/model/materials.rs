@@ -1,0 +1,177 @@
+//! A model's material libraries, and the materials made from them.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::locate::{Finder, expected};
+use super::mtl::{self, Definition, Role};
+use super::textures::{Found, Textures};
+use super::words::bare;
+use crate::assets::Report;
+use crate::assets::mesh::Material;
+use crate::scene::paths::{absolute, folder_of};
+
+const PLAIN_DIFFUSE: [f32; 3] = [0.8; 3];
+const PLAIN_SPECULAR: [f32; 3] = [0.25; 3];
+/// Below this exponent a highlight covers the whole surface, and exporters mean "matt".
+const BROADEST_HIGHLIGHT: f32 = 10.0;
+
+pub struct Library<'a> {
+    model: &'a Path,
+    report: &'a Report,
+    finder: Finder,
+    entries: Vec<Entry>,
+    /// Whether every library that the model names was read, and there was one.
+    is_complete: bool,
+    textures: Textures<'a>,
+    files: BTreeSet<PathBuf>,
+}
+
+struct Entry {
+    definition: Definition,
+    library: PathBuf,
+    /// Where each of its maps was found.
+    pictures: Vec<Option<PathBuf>>,
+}
+
+impl<'a> Library<'a> {
+    /// `statements` holds what follows each `mtllib`.
+    pub fn read(model: &'a Path, statements: &[String], largest_side: u32, report: &'a Report) -> Self {
+        let mut library = Self {
+            model,
+            report,
+            finder: Finder::default(),
+            entries: Vec::new(),
+            is_complete: false,
+            textures: Textures::new(largest_side, report),
+            files: BTreeSet::from([absolute(model)]),
+        };
+        let mut seen = HashSet::new();
+        let statements: Vec<_> = statements.iter().filter(|text| !text.is_empty() && seen.insert(*text)).collect();
+        library.is_complete = !statements.is_empty();
+        statements.iter().for_each(|statement| library.add_named(statement));
+        library
+    }
+
+    /// A statement holds one name with spaces in it, or several names.
+    fn add_named(&mut self, statement: &str) {
+        let folder = folder_of(self.model);
+        if let Some(file) = self.finder.find(statement, &[&folder]) {
+            return self.add(file);
+        }
+        let mut names = vec![String::new()];
+        for word in bare(statement).split_whitespace().map(|word| word.trim_matches('"')) {
+            match names.last_mut().filter(|name| !name.to_lowercase().ends_with(".mtl")) {
+                Some(name) => *name = format!("{name} {word}").trim_start().to_owned(),
+                None => names.push(word.to_owned()),
+            }
+        }
+        for name in names {
+            match self.finder.find(&name, &[&folder]) {
+                Some(file) => self.add(file),
+                None => self.replace_missing(&name, &folder),
+            }
+        }
+    }
+
+    /// People rename a model and its library together, and the name inside stays.
+    fn replace_missing(&mut self, name: &str, folder: &Path) {
+        let namesake = format!("{}.mtl", self.model.file_stem().unwrap_or_default().to_string_lossy());
+        let missing = format!("the material library {name} was not found");
+        match self.finder.find(&namesake, &[folder]).filter(|file| !self.files.contains(file)) {
+            Some(file) => {
+                self.report.warn(self.model, format_args!("{missing}; using {namesake} instead"));
+                self.add(file);
+            }
+            None => {
+                self.report.warn(self.model, format_args!("{missing}; put it beside the model for its colours"));
+                self.is_complete = false;
+            }
+        }
+        self.files.extend(expected(name, folder));
+    }
+
+    fn add(&mut self, library: PathBuf) {
+        if !self.files.insert(library.clone()) {
+            return;
+        }
+        let definitions = mtl::read(&library, self.report).unwrap_or_else(|error| {
+            self.report.warn(self.model, format_args!("materials are left out: {error}"));
+            self.is_complete = false;
+            Vec::new()
+        });
+        let folders = [&*folder_of(&library), &*folder_of(self.model)];
+        for definition in definitions {
+            let pictures = definition.maps.iter().map(|map| self.finder.find(&map.file, &folders)).collect();
+            self.entries.push(Entry { definition, library: library.clone(), pictures });
+        }
+    }
+
+    /// A material for each name. Only their textures are decoded.
+    pub fn materials(&mut self, names: &[&str]) -> Vec<Material> {
+        let loosely = |name: &str| bare(name).to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
+        let defined = || self.entries.iter().map(|entry| &entry.definition.name).zip(0..);
+        let exact: HashMap<_, usize> = defined().map(|(name, place)| (name.clone(), place)).collect();
+        let loose: HashMap<_, usize> = defined().map(|(name, place)| (loosely(name), place)).collect();
+
+        let mut unknown = Vec::new();
+        let materials = names.iter().map(|&name| match exact.get(name).or_else(|| loose.get(&loosely(name))) {
+            Some(&place) => self.material(place),
+            None => {
+                unknown.extend(Some(name).filter(|name| !["", "(null)", "None"].contains(name)));
+                Material::default()
+            }
+        });
+        let mut materials: Vec<_> = materials.collect();
+        if self.is_complete && !unknown.is_empty() {
+            let more = if unknown.len() > 5 { " and others" } else { "" };
+            let names = unknown[..unknown.len().min(5)].join(", ");
+            self.report.warn(self.model, format_args!("no library defines {names}{more}; those faces are plain"));
+        }
+        if materials.iter().all(|material| material.opacity == 0.0) {
+            self.report.warn(self.model, "every material is fully transparent (d 0 or Tr 1); showing them opaque");
+            materials.iter_mut().for_each(|material| material.opacity = 1.0);
+        }
+        materials
+    }
+
+    fn material(&mut self, place: usize) -> Material {
+        let Entry { definition, library, pictures } = &self.entries[place];
+        let mut maps = Vec::new();
+        for (line, picture) in definition.maps.iter().zip(pictures) {
+            let Some(file) = picture else {
+                let name = bare(&line.file);
+                self.report.warn(library, format_args!("the texture {name} was not found; put it beside this file"));
+                self.files.extend(expected(name, &folder_of(library)));
+                continue;
+            };
+            self.files.insert(file.clone());
+            maps.push(Found { line, file });
+        }
+
+        let shininess = definition.shininess.unwrap_or(Material::default().shininess).clamp(0.0, 1000.0);
+        let has_highlight = definition.illumination.is_none_or(|model| model >= 2.0);
+        let gloss = if has_highlight { (shininess / BROADEST_HIGHLIGHT).min(1.0) } else { 0.0 };
+        let opacity = definition.dissolve.or(definition.transparency.map(|share| 1.0 - share));
+        let mut material = Material {
+            specular: definition.specular.unwrap_or(PLAIN_SPECULAR).map(|channel| channel * gloss),
+            shininess: shininess.max(BROADEST_HIGHLIGHT),
+            opacity: opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+            ..Material::default()
+        };
+        let is_painted = self.textures.apply(&maps, &mut material);
+        // Maya and others write a black Kd where a texture gives the colour.
+        let names_texture = definition.maps.iter().any(|map| map.role == Role::Color);
+        let diffuse = definition.diffuse.filter(|color| !(names_texture && *color == [0.0; 3]));
+        material.diffuse = diffuse.unwrap_or(if is_painted { [1.0; 3] } else { PLAIN_DIFFUSE });
+        material
+    }
+
+    pub fn textures_found(&self) -> usize {
+        self.entries.iter().flat_map(|entry| &entry.pictures).flatten().collect::<HashSet<_>>().len()
+    }
+
+    pub fn into_files(self) -> Vec<PathBuf> {
+        self.files.into_iter().collect()
+    }
+}

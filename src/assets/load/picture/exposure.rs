@@ -1,0 +1,92 @@
+//! Turning amounts of light into display values, as a camera's meter and film would.
+
+use std::f32::consts::PI;
+
+use image::{DynamicImage, RgbaImage};
+use rayon::prelude::*;
+
+use crate::scene::linear_to_srgb;
+
+/// What the geometric mean of the light is exposed to.
+const KEY: f32 = 0.2;
+/// All but the brightest tenth stays below this, so that dark ground does not burn out the sky.
+const HIGHLIGHT: f32 = 1.2;
+/// Light is shown in proportion up to here, and then rolls off towards white.
+const KNEE: f32 = 0.5;
+/// The meter reads about this many rows and columns.
+const METER_SIDE: usize = 256;
+
+struct Light<'a> {
+    samples: &'a [f32],
+    channels: usize,
+    width: usize,
+    height: usize,
+}
+
+/// Meters a floating-point picture as a panorama, and exposes it to suit.
+pub fn develop(picture: &DynamicImage) -> RgbaImage {
+    let light = Light::of(picture);
+    let exposure = light.exposure();
+    light.encode(|amount| roll_off(amount * exposure))
+}
+
+/// A floating-point picture that stays within 0 to 1 is a finished one, and is only encoded.
+pub fn develop_if_bright(picture: &DynamicImage) -> RgbaImage {
+    let light = Light::of(picture);
+    if light.samples.iter().any(|&amount| amount > 1.01) { develop(picture) } else { light.encode(|amount| amount) }
+}
+
+fn roll_off(amount: f32) -> f32 {
+    let room = 1.0 - KNEE;
+    if amount <= KNEE { amount } else { 1.0 - room * ((KNEE - amount) / room).exp() }
+}
+
+/// Real files hold negative, infinite and NaN samples.
+fn sound(amount: f32) -> f32 {
+    if amount > 0.0 { amount.min(1e9) } else { 0.0 }
+}
+
+impl<'a> Light<'a> {
+    fn of(picture: &'a DynamicImage) -> Self {
+        Self {
+            samples: picture.as_flat_samples_f32().map_or(&[], |flat| flat.samples),
+            channels: picture.color().channel_count().into(),
+            width: picture.width() as usize,
+            height: picture.height() as usize,
+        }
+    }
+
+    fn exposure(&self) -> f32 {
+        // A luminance, and its share of the sphere. Pure black is what the panorama does not cover.
+        let mut readings = Vec::new();
+        let rows = self.samples.chunks_exact(self.width * self.channels).enumerate();
+        for (y, row) in rows.step_by(self.height.div_ceil(METER_SIDE)) {
+            let weight = (PI * (y as f32 + 0.5) / self.height as f32).sin();
+            let pixels = row.chunks_exact(self.channels).step_by(self.width.div_ceil(METER_SIDE));
+            let luminances = pixels.map(|rgb| 0.2126 * sound(rgb[0]) + 0.7152 * sound(rgb[1]) + 0.0722 * sound(rgb[2]));
+            readings.extend(luminances.filter(|&luminance| luminance > 1e-9).map(|luminance| (luminance, weight)));
+        }
+        readings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let total: f32 = readings.iter().map(|(_, weight)| weight).sum();
+        let mut below = 0.0;
+        let Some((bright, _)) = readings.iter().find(|(_, weight)| {
+            below += weight;
+            below >= 0.9 * total
+        }) else {
+            return 1.0;
+        };
+        let mean = (readings.iter().map(|(luminance, weight)| luminance.ln() * weight).sum::<f32>() / total).exp();
+        (KEY / mean).min(HIGHLIGHT / bright)
+    }
+
+    fn encode(&self, curve: impl Fn(f32) -> f32 + Sync) -> RgbaImage {
+        let byte = |share: f32| (share * 255.0 + 0.5) as u8;
+        let mut picture = RgbaImage::new(self.width as u32, self.height as u32);
+        let pixels = picture.par_chunks_exact_mut(4).zip(self.samples.par_chunks_exact(self.channels));
+        pixels.for_each(|(pixel, light)| {
+            (0..3).for_each(|channel| pixel[channel] = byte(linear_to_srgb(curve(sound(light[channel])))));
+            pixel[3] = light.get(3).map_or(255, |&alpha| byte(alpha));
+        });
+        picture
+    }
+}
