@@ -1,0 +1,118 @@
+//! The drawing half of an export.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::ScopedJoinHandle;
+use std::{panic, thread};
+
+use image::RgbaImage;
+
+use super::palette::Histogram;
+use super::{Clip, Job, Progress};
+use crate::error::{Error, Result};
+use crate::gl::Gl;
+use crate::render::{Buffer, Frame, Pipeline, StepRecord};
+use crate::scene::nearest;
+
+/// A GIF's palette is chosen from this many moments, each drawn with at most this many pixels a side.
+const PALETTE_MOMENTS: u32 = 12;
+const PALETTE_SIDE: u32 = 400;
+
+pub struct Artist<'a> {
+    job: &'a Job,
+    gl: &'a Gl,
+    progress: &'a Progress,
+    pipeline: Pipeline,
+}
+
+impl<'a> Artist<'a> {
+    pub fn new(job: &'a Job, gl: &'a Gl, progress: &'a Progress) -> Result<Self> {
+        let mut artist: Self = Self { job, gl, progress, pipeline: Pipeline::new(gl)? };
+        if let Some(folder) = &job.shaders {
+            artist.pipeline.load_shaders(folder)?;
+        }
+        artist.check_step().map(|()| artist)
+    }
+
+    fn frame(&self, time: f64, size: [u32; 2]) -> Frame<'a> {
+        Frame { scene: &self.job.scene, assets: &self.job.assets, time, size }
+    }
+
+    fn check_step(&mut self) -> Result<()> {
+        let Some(until) = &self.job.until else { return Ok(()) };
+        let steps: Vec<StepRecord> = self.pipeline.survey(self.frame(self.job.time, self.job.size))?;
+        let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
+        if names.contains(&until.as_str()) {
+            return Ok(());
+        }
+        let nearest: &str = nearest(until, &names);
+        let names: String = names.join(", ");
+        Err(Error::new(format!("this frame has no step `{until}`; did you mean `{nearest}`? Its steps are {names}")))
+    }
+
+    pub fn draw(&mut self, time: f64, size: [u32; 2]) -> Result<RgbaImage> {
+        let frame: Frame<'_> = self.frame(time, size);
+        self.pipeline.draw(frame, self.job.until.as_deref())?;
+        let picture: RgbaImage = match self.job.show {
+            Buffer::Color => self.pipeline.read(),
+            buffer => self.pipeline.snapshot(frame, buffer)?.image,
+        };
+        self.pipeline.take_shader_error().map_or(Ok(()), Err)?;
+        self.gl.check()?;
+        self.progress.check(&self.job.output)?;
+        Ok(picture)
+    }
+
+    pub fn sample_colors(&mut self, clip: Clip) -> Result<Histogram> {
+        let shrink: u32 = self.job.size[0].max(self.job.size[1]).div_ceil(PALETTE_SIDE);
+        let size: [u32; 2] = self.job.size.map(|side| side.div_ceil(shrink));
+        let moments: u32 = clip.frames().min(PALETTE_MOMENTS);
+        let mut colors: Histogram = Histogram::default();
+        for moment in 0..moments {
+            colors.add(&self.draw(clip.time(moment * clip.frames() / moments, &self.job.scene), size)?);
+        }
+        Ok(colors)
+    }
+
+    /// Draws the clip on this thread while `write` encodes it on another.
+    pub fn stream(&mut self, clip: Clip, write: impl FnOnce(Frames) -> Result<()> + Send) -> Result<()> {
+        let job: &Job = self.job;
+        let first: RgbaImage = self.draw(clip.time(0, &job.scene), job.size)?;
+        // One frame may wait, so memory does not grow with the clip's length.
+        let (sender, pictures): (SyncSender<_>, Receiver<_>) = mpsc::sync_channel(1);
+        let frames: Frames = Frames { clip, size: first.dimensions().into(), remaining: clip.frames(), pictures };
+        thread::scope(|scope| {
+            let writer: ScopedJoinHandle<'_, Result<()>> = scope.spawn(|| write(frames));
+            let rest = (1..clip.frames()).map(|index| (clip.time(index, &job.scene), job.size));
+            let progress: &Progress = self.progress;
+            for picture in [Ok(first)].into_iter().chain(rest.map(|(time, size)| self.draw(time, size))) {
+                let failed: bool = picture.is_err();
+                // Either side's error reaches the caller through the writer.
+                if sender.send(picture).is_err() || failed {
+                    break;
+                }
+                progress.done.fetch_add(1, Relaxed);
+            }
+            drop(sender);
+            writer.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        })
+    }
+}
+
+/// A clip's pictures as they are drawn. A clip that breaks off ends in an error.
+pub struct Frames {
+    pub clip: Clip,
+    /// Of every picture; a buffer such as the cube map has a size of its own.
+    pub size: [u32; 2],
+    remaining: u32,
+    pictures: Receiver<Result<RgbaImage>>,
+}
+
+impl Iterator for Frames {
+    type Item = Result<RgbaImage>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        Some(self.pictures.recv().unwrap_or_else(|_| Err(Error::new("drawing stopped before the clip's end"))))
+    }
+}
