@@ -96,12 +96,29 @@ pub fn setting(settings: &mut Settings, key: &str, text: &str) -> Result<()> {
     let here = Path::new("");
     let mut slot = find(settings, key).map_err(fail)?;
     let is_path = matches!(slot, Slot::File(_) | Slot::Source(..));
+    let text = &*as_toml(text, &slot);
     match DeValue::parse(text).map(toml::Spanned::into_inner) {
         Ok(DeValue::Table(inner)) if slot.is_table() => {
             read_table(&mut slot, &inner, &format!("{key}."), here).map_err(|fault| Error::new(fault.message))
         }
         Ok(value) if value.is_str() || !is_path => assign(slot, &value, here).map_err(fail),
         _ => assign(slot, &DeValue::String(text.into()), here).map_err(fail),
+    }
+}
+
+/// What people type for numbers and TOML lacks: `.5`, and `1,2,3`, which no shell takes for a pattern.
+fn as_toml(text: &str, slot: &Slot<'_>) -> String {
+    let number = |text: &str| match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() && DeValue::parse(text.trim()).is_err() => format!("{number:?}"),
+        _ => text.to_owned(),
+    };
+    match slot {
+        Slot::Vector(..) | Slot::Scale(..) if text.contains(',') => {
+            let items: Vec<String> = text.trim_matches(['[', ']']).split(',').map(number).collect();
+            format!("[{}]", items.join(","))
+        }
+        Slot::Whole(..) | Slot::Number(..) | Slot::NumberOrAuto(..) | Slot::Scale(..) => number(text),
+        _ => text.to_owned(),
     }
 }
 

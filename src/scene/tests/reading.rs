@@ -15,6 +15,21 @@ texture = \"maps/é.png\"
 ";
 
 #[test]
+fn set_takes_numbers_as_people_type_them() {
+    let mut scene = crate::scene::Settings::default();
+    for (key, typed, meant) in [
+        ("sky.clouds", ".5", "0.5"),
+        ("sky.hour", "06", "6.0"),
+        ("camera.position", "1,-.5, 3.", "[1.0, -0.5, 3.0]"),
+        ("camera.target", "[.25, 0, 0]", "[0.25, 0.0, 0.0]"),
+    ] {
+        scene.set(key, typed).unwrap();
+        assert_eq!(scene.get(key).unwrap(), meant);
+    }
+    assert!(scene.set("sky.clouds", "0,5").is_err() && scene.set("objects.a.scale", "1,5").is_err());
+}
+
+#[test]
 fn every_preset_opens() {
     for name in Scene::presets() {
         assert_eq!(Scene::preset(name).and_then(|scene| scene.settings.check()), Ok(()), "{name}");
