@@ -1,8 +1,7 @@
 //! The drawing half of an export.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread::ScopedJoinHandle;
+use std::sync::mpsc::{self, Receiver};
 use std::{panic, thread};
 
 use image::RgbaImage;
@@ -11,7 +10,7 @@ use super::palette::Histogram;
 use super::{Clip, Job, Progress};
 use crate::error::{Error, Result};
 use crate::gl::Gl;
-use crate::render::{Buffer, Frame, Pipeline, StepRecord};
+use crate::render::{Buffer, Frame, Pipeline};
 use crate::scene::nearest;
 
 /// A GIF's palette is chosen from this many moments, each drawn with at most this many pixels a side.
@@ -27,7 +26,7 @@ pub struct Artist<'a> {
 
 impl<'a> Artist<'a> {
     pub fn new(job: &'a Job, gl: &'a Gl, progress: &'a Progress) -> Result<Self> {
-        let mut artist: Self = Self { job, gl, progress, pipeline: Pipeline::new(gl)? };
+        let mut artist = Self { job, gl, progress, pipeline: Pipeline::new(gl)? };
         if let Some(folder) = &job.shaders {
             artist.pipeline.load_shaders(folder)?;
         }
@@ -40,20 +39,20 @@ impl<'a> Artist<'a> {
 
     fn check_step(&mut self) -> Result<()> {
         let Some(until) = &self.job.until else { return Ok(()) };
-        let steps: Vec<StepRecord> = self.pipeline.survey(self.frame(self.job.time, self.job.size))?;
+        let steps = self.pipeline.survey(self.frame(self.job.time, self.job.size))?;
         let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
         if names.contains(&until.as_str()) {
             return Ok(());
         }
-        let nearest: &str = nearest(until, &names);
-        let names: String = names.join(", ");
+        let nearest = nearest(until, &names);
+        let names = names.join(", ");
         Err(Error::new(format!("this frame has no step `{until}`; did you mean `{nearest}`? Its steps are {names}")))
     }
 
     pub fn draw(&mut self, time: f64, size: [u32; 2]) -> Result<RgbaImage> {
-        let frame: Frame<'_> = self.frame(time, size);
+        let frame = self.frame(time, size);
         self.pipeline.draw(frame, self.job.until.as_deref())?;
-        let picture: RgbaImage = match self.job.show {
+        let picture = match self.job.show {
             Buffer::Color => self.pipeline.read(),
             buffer => self.pipeline.snapshot(frame, buffer)?.image,
         };
@@ -64,10 +63,10 @@ impl<'a> Artist<'a> {
     }
 
     pub fn sample_colors(&mut self, clip: Clip) -> Result<Histogram> {
-        let shrink: u32 = self.job.size[0].max(self.job.size[1]).div_ceil(PALETTE_SIDE);
-        let size: [u32; 2] = self.job.size.map(|side| side.div_ceil(shrink));
-        let moments: u32 = clip.frames().min(PALETTE_MOMENTS);
-        let mut colors: Histogram = Histogram::default();
+        let shrink = self.job.size[0].max(self.job.size[1]).div_ceil(PALETTE_SIDE);
+        let size = self.job.size.map(|side| side.div_ceil(shrink));
+        let moments = clip.frames().min(PALETTE_MOMENTS);
+        let mut colors = Histogram::default();
         for moment in 0..moments {
             colors.add(&self.draw(clip.time(moment * clip.frames() / moments, &self.job.scene), size)?);
         }
@@ -76,22 +75,20 @@ impl<'a> Artist<'a> {
 
     /// Draws the clip on this thread while `write` encodes it on another.
     pub fn stream(&mut self, clip: Clip, write: impl FnOnce(Frames) -> Result<()> + Send) -> Result<()> {
-        let job: &Job = self.job;
-        let first: RgbaImage = self.draw(clip.time(0, &job.scene), job.size)?;
+        let job = self.job;
         // One frame may wait, so memory does not grow with the clip's length.
-        let (sender, pictures): (SyncSender<_>, Receiver<_>) = mpsc::sync_channel(1);
-        let frames: Frames = Frames { clip, size: first.dimensions().into(), remaining: clip.frames(), pictures };
+        let (sender, pictures) = mpsc::sync_channel(1);
+        let frames = Frames { clip, size: job.size, remaining: clip.frames(), pictures };
         thread::scope(|scope| {
-            let writer: ScopedJoinHandle<'_, Result<()>> = scope.spawn(|| write(frames));
-            let rest = (1..clip.frames()).map(|index| (clip.time(index, &job.scene), job.size));
-            let progress: &Progress = self.progress;
-            for picture in [Ok(first)].into_iter().chain(rest.map(|(time, size)| self.draw(time, size))) {
-                let failed: bool = picture.is_err();
+            let writer = scope.spawn(|| write(frames));
+            for index in 0..clip.frames() {
+                let picture = self.draw(clip.time(index, &job.scene), job.size);
+                let failed = picture.is_err();
                 // Either side's error reaches the caller through the writer.
                 if sender.send(picture).is_err() || failed {
                     break;
                 }
-                progress.done.fetch_add(1, Relaxed);
+                self.progress.done.fetch_add(1, Relaxed);
             }
             drop(sender);
             writer.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
@@ -102,7 +99,6 @@ impl<'a> Artist<'a> {
 /// A clip's pictures as they are drawn. A clip that breaks off ends in an error.
 pub struct Frames {
     pub clip: Clip,
-    /// Of every picture; a buffer such as the cube map has a size of its own.
     pub size: [u32; 2],
     remaining: u32,
     pictures: Receiver<Result<RgbaImage>>,

@@ -49,7 +49,7 @@ impl Clip {
     /// The moment that frame `index` shows. In a looping scene the frames divide the duration
     /// evenly, so the step from the last to the first is like any other at any frame rate.
     pub(super) fn time(self, index: u32, scene: &Settings) -> f64 {
-        let rate: f64 = if scene.r#loop > 0.0 { f64::from(self.frames()) / self.duration } else { self.fps };
+        let rate = if scene.r#loop > 0.0 { f64::from(self.frames()) / self.duration } else { self.fps };
         self.start + f64::from(index) / rate
     }
 }

@@ -30,14 +30,17 @@ impl Format {
             Some("mp4") => Self::Mp4,
             Some("webm") => Self::WebM,
             _ => {
-                return Err(Error::file(file, "unknown format; end the name in .png, .jpg, .gif, .apng, .mp4 or .webm"));
+                return Err(Error::file(
+                    file,
+                    "unknown format; end the name in .png, .jpg, .gif, .apng, .mp4 or .webm",
+                ));
             }
         })
     }
 
     /// The format of `output`, once all is checked that can be before anything is loaded or drawn.
     pub fn check(output: &Path, scene: &Settings, clip: Option<Clip>) -> Result<Self> {
-        let format: Self = Self::of(output)?;
+        let format = Self::of(output)?;
         let refuse = |cause: &str| Err(Error::file(output, cause));
         clip.map(Clip::check).transpose()?;
         if clip.is_none() && !format.is_still() {

@@ -5,8 +5,6 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use image::RgbaImage;
-use tempfile::NamedTempFile;
 
 use super::Frames;
 use super::palette::{Palette, UNUSED};
@@ -15,21 +13,19 @@ use crate::files;
 
 pub(super) fn write(frames: Frames, mut palette: Palette, file: &Path) -> Result<()> {
     let fail = |cause: EncodingError| Error::file(file, cause);
-    let [width, height]: [u16; 2] =
-        frames.size.map(|side| u16::try_from(side).expect("pictures are smaller than a GIF's limit"));
-    let fps: f64 = frames.clip.fps;
-    let mut draft: NamedTempFile = files::draft(file)?;
-    let mut encoder: Encoder<_> =
-        Encoder::new(BufWriter::new(&mut draft), width, height, palette.bytes()).map_err(fail)?;
+    let [width, height] = frames.size.map(|side| u16::try_from(side).expect("pictures are smaller than a GIF's limit"));
+    let fps = frames.clip.fps;
+    let mut draft = files::draft(file)?;
+    let mut encoder = Encoder::new(BufWriter::new(&mut draft), width, height, palette.bytes()).map_err(fail)?;
     encoder.set_repeat(Repeat::Infinite).map_err(fail)?;
-    let mut shown: Vec<u8> = vec![UNUSED; usize::from(width) * usize::from(height)];
+    let mut shown = vec![UNUSED; usize::from(width) * usize::from(height)];
     for (index, picture) in (0..).zip(frames) {
-        let picture: RgbaImage = picture?;
+        let picture = picture?;
         let changes = picture.enumerate_pixels().zip(&mut shown).map(|((x, y, pixel), shown)| {
-            let entry: u8 = palette.dither([pixel[0], pixel[1], pixel[2]], x, y);
+            let entry = palette.dither([pixel[0], pixel[1], pixel[2]], x, y);
             if std::mem::replace(shown, entry) == entry { UNUSED } else { entry }
         });
-        let frame: Frame<'_> = Frame {
+        let frame = Frame {
             width,
             height,
             delay: delay(index, fps),

@@ -26,7 +26,6 @@ use crate::gl::Gl;
 use crate::render::{self, Buffer};
 use crate::scene::Settings;
 use artist::{Artist, Frames};
-use palette::Histogram;
 
 /// What to draw, and where to put it. The output's extension picks the format.
 pub struct Job {
@@ -65,13 +64,13 @@ pub fn run(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
 
 fn draw_and_write(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
     render::check_size(job.size)?;
-    let format: Format = Format::check(&job.output, &job.scene, job.clip)?;
-    let clip: Option<Clip> = job.clip.map(|clip| format.playable(clip));
+    let format = Format::check(&job.output, &job.scene, job.clip)?;
+    let clip = job.clip.map(|clip| format.playable(clip));
     keep_inputs(job, clip.filter(|_| format.is_still()))?;
     progress.total.store(clip.map_or(1, Clip::frames).into(), Relaxed);
 
-    let mut artist: Artist<'_> = Artist::new(job, gl, progress)?;
-    let (output, transparent): (&Path, bool) = (&job.output, job.scene.render.transparent);
+    let mut artist = Artist::new(job, gl, progress)?;
+    let (output, transparent) = (&job.output, job.scene.render.transparent);
     let Some(clip) = clip else {
         still::save(&artist.draw(job.time, job.size)?, format, transparent, output)?;
         progress.done.store(1, Relaxed);
@@ -84,7 +83,7 @@ fn draw_and_write(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
         Format::Apng => artist.stream(clip, |frames| apng::write(frames, transparent, output)),
         Format::Mp4 | Format::WebM => artist.stream(clip, |frames| video::write(frames, format, transparent, output)),
         Format::Gif => {
-            let colors: Histogram = artist.sample_colors(clip)?;
+            let colors = artist.sample_colors(clip)?;
             artist.stream(clip, |frames| gif::write(frames, colors.into_palette(), output))
         }
     }

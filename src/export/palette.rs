@@ -45,9 +45,9 @@ struct Cluster {
 
 impl Cluster {
     fn new(members: Vec<(DVec3, f64)>) -> Self {
-        let mut blend: Blend = Blend::default();
+        let mut blend = Blend::default();
         members.iter().for_each(|&(color, weight)| blend.add(color, weight));
-        let mean: DVec3 = blend.mean();
+        let mean = blend.mean();
         let spread: DVec3 = members.iter().map(|(color, weight)| (color - mean).map(|off| off * off * weight)).sum();
         Self { members, mean, spread: spread.component_mul(&DVec3::from(WEIGHTS)) }
     }
@@ -56,7 +56,7 @@ impl Cluster {
 impl Histogram {
     pub fn add(&mut self, picture: &RgbaImage) {
         for pixel in picture.pixels() {
-            let color: [u8; 3] = [pixel[0], pixel[1], pixel[2]];
+            let color = [pixel[0], pixel[1], pixel[2]];
             self.0.entry(color.map(|level| level / 4)).or_default().add(color.map(f64::from).into(), 1.0);
         }
     }
@@ -65,18 +65,17 @@ impl Histogram {
     pub fn into_palette(self) -> Palette {
         // The root keeps a large sky from taking the entries that a small bright thing needs.
         let cells: Vec<_> = self.0.values().map(|cell| (cell.mean(), cell.weight.sqrt())).collect();
-        let mut clusters: Vec<Cluster> = vec![Cluster::new(cells.clone())];
+        let mut clusters = vec![Cluster::new(cells.clone())];
         while clusters.len() < COLORS {
             clusters.sort_by(|a, b| a.spread.sum().total_cmp(&b.spread.sum()));
             let Some(worst) = clusters.pop_if(|worst| worst.spread.sum() > 1e-6) else { break };
-            let channel: usize = worst.spread.imax();
-            let (low, high): (Vec<_>, Vec<_>) =
-                worst.members.iter().partition(|(color, _)| color[channel] < worst.mean[channel]);
+            let channel = worst.spread.imax();
+            let (low, high) = worst.members.iter().partition(|(color, _)| color[channel] < worst.mean[channel]);
             clusters.extend([low, high].map(Cluster::new));
         }
         let mut colors: Vec<[u8; 3]> = clusters.iter().map(|cluster| levels(cluster.mean)).collect();
         for _ in 0..REFINEMENTS {
-            let mut blends: Vec<Blend> = vec![Blend::default(); colors.len()];
+            let mut blends = vec![Blend::default(); colors.len()];
             for &(color, weight) in &cells {
                 blends[nearest(&colors, levels(color))].add(color, weight);
             }
@@ -108,8 +107,8 @@ impl Palette {
     /// Pattern dithering. Unlike in error diffusion, a pixel depends on no other, so nothing crawls
     /// from frame to frame.
     pub fn dither(&mut self, color: [u8; 3], x: u32, y: u32) -> u8 {
-        let hash: usize = (packed(color).wrapping_mul(0x9e37_79b9) >> (u32::BITS - RECENT_BITS)) as usize;
-        let tile: Tile = match self.recent[hash] {
+        let hash = (packed(color).wrapping_mul(0x9e37_79b9) >> (u32::BITS - RECENT_BITS)) as usize;
+        let tile = match self.recent[hash] {
             Some((mixed, tile)) if mixed == color => tile,
             _ => self.mix(color),
         };
@@ -119,11 +118,11 @@ impl Palette {
 
     /// Four entries that average to `color`, the lighter two on one diagonal.
     fn mix(&mut self, color: [u8; 3]) -> Tile {
-        let mut error: [i32; 3] = [0; 3];
-        let mut entries: [u8; 4] = [UNUSED; 4].map(|_| {
+        let mut error = [0; 3];
+        let mut entries = [UNUSED; 4].map(|_| {
             // Making up only part of the error avoids specks of far-off colours.
-            let entry: u8 = self.entry([0, 1, 2].map(|c| (i32::from(color[c]) + error[c] * 3 / 4).clamp(0, 255) as u8));
-            let found: [u8; 3] = self.colors[usize::from(entry)];
+            let entry = self.entry([0, 1, 2].map(|c| (i32::from(color[c]) + error[c] * 3 / 4).clamp(0, 255) as u8));
+            let found = self.colors[usize::from(entry)];
             error = [0, 1, 2].map(|c| error[c] + i32::from(color[c]) - i32::from(found[c]));
             entry
         });
@@ -132,7 +131,7 @@ impl Palette {
     }
 
     fn entry(&mut self, color: [u8; 3]) -> u8 {
-        let entry: &mut u8 = &mut self.nearest[packed(color) as usize];
+        let entry = &mut self.nearest[packed(color) as usize];
         if *entry == UNUSED {
             *entry = 1 + nearest(&self.colors[1..], color) as u8;
         }

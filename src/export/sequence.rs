@@ -12,25 +12,25 @@ use crate::files;
 use crate::scene::paths;
 
 pub(super) fn write(frames: Frames, format: Format, transparent: bool, output: &Path) -> Result<()> {
-    let count: u32 = frames.clip.frames();
-    let staging: TempDir = staging_folder(output)?;
+    let count = frames.clip.frames();
+    let staging = staging_folder(output)?;
     let staged = |index: u32| staging.path().join(numbered(output, index, count).file_name().unwrap_or_default());
     for (index, picture) in (0..).zip(frames) {
-        let file: PathBuf = numbered(output, index, count);
+        let file = numbered(output, index, count);
         files::check_replaceable(&file)?;
-        let bytes: Vec<u8> = still::encode(&picture?, format, transparent)?;
+        let bytes = still::encode(&picture?, format, transparent)?;
         fs::write(staged(index), bytes).map_err(|cause| Error::file(&file, cause))?;
     }
     fs::create_dir_all(paths::folder_of(output)).map_err(|cause| Error::file(output, cause))?;
     (0..count).try_for_each(|index| {
-        let file: PathBuf = numbered(output, index, count);
+        let file = numbered(output, index, count);
         fs::rename(staged(index), &file).map_err(|cause| Error::file(&file, cause))
     })
 }
 
 /// A hidden folder in the frames' own or, if that is yet to be made, beside it.
 pub(super) fn staging_folder(output: &Path) -> Result<TempDir> {
-    let folder: PathBuf = paths::folder_of(output);
+    let folder = paths::folder_of(output);
     match folder.ancestors().take(2).find(|folder| folder.exists()) {
         Some(folder) if folder.is_dir() => {
             TempDir::with_prefix_in(files::DRAFT_PREFIX, folder).map_err(|cause| Error::file(output, cause.kind()))
@@ -41,7 +41,7 @@ pub(super) fn staging_folder(output: &Path) -> Result<TempDir> {
 
 /// Whether `file`, with its links resolved, is one of the frames.
 pub(super) fn holds(output: &Path, count: u32, file: &Path) -> bool {
-    let output: PathBuf = paths::absolute(output);
+    let output = paths::absolute(output);
     output.parent() == file.parent() && (0..count).any(|index| numbered(&output, index, count) == file)
 }
 
@@ -57,14 +57,14 @@ pub fn is_numbered(output: &Path) -> bool {
 
 /// The name before the number, the number's least digits, and the name after it.
 fn split_at_number(output: &Path) -> Option<(&str, usize, &str)> {
-    let name: &str = output.file_name()?.to_str()?;
+    let name = output.file_name()?.to_str()?;
     name.rmatch_indices('%').find_map(|(start, _)| {
-        let (digits, length): (u8, usize) = match name.as_bytes()[start..] {
+        let (digits, length) = match name.as_bytes()[start..] {
             [_, b'd', ..] => (1, 2),
             [_, b'0', digits @ b'1'..=b'9', b'd', ..] => (digits - b'0', 4),
             _ => return None,
         };
-        let after: &str = &name[start + length..];
+        let after = &name[start + length..];
         // "100%done" is a name, not a pattern.
         (digits > 1 || !after.starts_with(char::is_alphabetic)).then_some((&name[..start], digits.into(), after))
     })
@@ -76,9 +76,9 @@ fn numbered(output: &Path, index: u32, count: u32) -> PathBuf {
         Some((before, digits, after)) => format!("{before}{index:0digits$}{after}").into(),
         None => {
             // One width throughout, so that the names sort in order.
-            let digits: usize = (count - 1).to_string().len().max(4);
-            let number: String = format!("-{index:0digits$}.");
-            let parts: [Option<&OsStr>; 3] = [output.file_stem(), Some(OsStr::new(&number)), output.extension()];
+            let digits = (count - 1).to_string().len().max(4);
+            let number = format!("-{index:0digits$}.");
+            let parts = [output.file_stem(), Some(OsStr::new(&number)), output.extension()];
             parts.into_iter().flatten().collect::<OsString>()
         }
     })

@@ -23,12 +23,12 @@ pub(super) fn save(picture: &RgbaImage, format: Format, transparent: bool, file:
 }
 
 pub(super) fn encode(picture: &RgbaImage, format: Format, transparent: bool) -> Result<Vec<u8>> {
-    let mut bytes: Vec<u8> = Vec::new();
+    let mut bytes = Vec::new();
     match format {
         Format::Png => {
-            let mut encoder: png::Encoder<'_, _> = png_encoder(&mut bytes, picture.dimensions().into(), transparent);
+            let mut encoder = png_encoder(&mut bytes, picture.dimensions().into(), transparent);
             encoder.set_compression(png::Compression::Fast);
-            let mut writer: png::Writer<_> = encoder.write_header().map_err(Error::new)?;
+            let mut writer = encoder.write_header().map_err(Error::new)?;
             writer.write_image_data(&samples(picture, transparent)).map_err(Error::new)?;
             writer.finish().map_err(Error::new)?;
         }
@@ -41,7 +41,7 @@ pub(super) fn encode(picture: &RgbaImage, format: Format, transparent: bool) -> 
 }
 
 pub(super) fn png_encoder<W: Write>(to: W, [width, height]: [u32; 2], transparent: bool) -> png::Encoder<'static, W> {
-    let mut encoder: png::Encoder<'_, W> = png::Encoder::new(to, width, height);
+    let mut encoder = png::Encoder::new(to, width, height);
     encoder.set_color(if transparent { png::ColorType::Rgba } else { png::ColorType::Rgb });
     encoder
 }

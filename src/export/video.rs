@@ -1,13 +1,11 @@
 //! A clip as MP4 or WebM, by piping raw frames to ffmpeg.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 
 use image::RgbaImage;
-use tempfile::NamedTempFile;
 
 use super::{Format, Frames};
 use crate::error::{Error, Result};
@@ -28,14 +26,14 @@ pub(super) fn find_ffmpeg(file: &Path) -> Result<()> {
 
 pub(super) fn write(frames: Frames, format: Format, transparent: bool, file: &Path) -> Result<()> {
     let fail = |cause: io::Error| Error::file(file, cause);
-    let draft: NamedTempFile = files::draft(file)?;
+    let draft = files::draft(file)?;
     // The prefix keeps ffmpeg from reading the path as an option or a protocol.
-    let mut destination: OsString = OsString::from("file:");
+    let mut destination = OsString::from("file:");
     destination.push(draft.path());
     // A file, since a pipe that nobody reads would fill and stall ffmpeg.
-    let mut log: File = tempfile::tempfile_in(draft.path().with_file_name("")).map_err(fail)?;
-    let size @ [width, height]: [u32; 2] = format.padded(frames.size);
-    let mut ffmpeg: Child = Command::new("ffmpeg")
+    let mut log = tempfile::tempfile_in(draft.path().with_file_name("")).map_err(fail)?;
+    let size @ [width, height] = format.padded(frames.size);
+    let mut ffmpeg = Command::new("ffmpeg")
         .args("-loglevel error -y -f rawvideo -pixel_format rgba".split(' '))
         .args(["-video_size", &format!("{width}x{height}"), "-framerate", &frames.clip.fps.to_string(), "-i", "-"])
         .args(["-vf", COLOR_FILTER, "-pix_fmt", if transparent { "yuva420p" } else { "yuv420p" }])
@@ -48,18 +46,18 @@ pub(super) fn write(frames: Frames, format: Format, transparent: bool, file: &Pa
         .spawn()
         .map_err(|cause| cannot_start(file, &cause))?;
 
-    let fed: Result<bool> = feed(ffmpeg.stdin.take().expect("stdin is piped"), frames, size);
+    let fed = feed(ffmpeg.stdin.take().expect("stdin is piped"), frames, size);
     if fed.is_err() {
         // It can only have ended already.
         let _ = ffmpeg.kill();
     }
-    let status: ExitStatus = ffmpeg.wait().map_err(fail)?;
+    let status = ffmpeg.wait().map_err(fail)?;
     if fed? && status.success() {
         return files::commit(draft, file);
     }
-    let mut said: Vec<u8> = Vec::new();
+    let mut said = Vec::new();
     log.rewind().and_then(|()| log.take(600).read_to_end(&mut said)).map_err(fail)?;
-    let said: String = String::from_utf8_lossy(&said).lines().collect::<Vec<_>>().join("; ");
+    let said = String::from_utf8_lossy(&said).lines().collect::<Vec<_>>().join("; ");
     Err(Error::file(file, format!("ffmpeg failed ({status}): {said}. A .gif or .apng needs no ffmpeg")))
 }
 
@@ -82,7 +80,7 @@ fn pad(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
 }
 
 fn cannot_start(file: &Path, cause: &io::Error) -> Error {
-    let cause: String = match cause.kind() {
+    let cause = match cause.kind() {
         ErrorKind::NotFound => "is not on PATH".to_owned(),
         _ => format!("does not start ({cause})"),
     };

@@ -1,0 +1,209 @@
+//! Every flag and its help. A value of the wrong form is bad usage, and is refused here; one of
+//! the right form but out of bounds is bad input, and is refused where it is used.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+
+use crate::render::Buffer;
+use crate::scene::declare::Choice;
+use crate::scene::{Scene, Turns};
+
+const EXAMPLES: &str = "\
+Examples:
+  mirrorpool                       the mirror demo; press H for the controls
+  mirrorpool model.obj             your model on the mirror
+  mirrorpool lake --set sky.hour=18
+  mirrorpool render showcase --size 1920x1080 -o showcase.png
+  mirrorpool render photo --photo photo.jpg --loop 6 -o lake.mp4
+  mirrorpool scene rain -o mine.toml";
+
+const RENDER_EXAMPLES: &str = "\
+Examples:
+  mirrorpool render lake --time 12 -o lake.jpg
+  mirrorpool render rain --photo photo.jpg --width 640 --loop 4 -o rain.gif
+  mirrorpool render studio --model model.obj --turntable -o turn.mp4
+  mirrorpool render studio --model model.obj --transparent -o model.png
+  mirrorpool render hall --duration 2 -o frames/%04d.png
+  mirrorpool render --until mirror-mark --show stencil -o stencil.png";
+
+/// Mirrors, chrome, water and rain in OpenGL 3.3. With no command, opens a window.
+#[derive(Parser)]
+#[command(name = "mirrorpool", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: Drawing,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write a picture or a clip; needs no display
+    #[command(after_help = RENDER_EXAMPLES)]
+    Render(Render),
+    /// List the frame's steps in order
+    Steps(Steps),
+    /// Print the whole resolved scene as TOML
+    Scene {
+        /// Save it instead, with paths that still work when its folder moves
+        #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        inputs: Inputs,
+    },
+    /// Time whole frames, and each step
+    Bench(Bench),
+    /// Describe the OpenGL driver, or a file, as JSON
+    Info(Info),
+    /// Copy the built-in shaders to a folder, to edit them and use them with --shaders
+    Shaders {
+        /// The folder; files that you have edited are kept
+        #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Inputs")]
+pub struct Inputs {
+    #[arg(default_value = "mirror", help = scene_help(), help_heading = None)]
+    pub scene: PathBuf,
+    /// An OBJ model, as the central object
+    #[arg(long, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+    /// A picture, as the backdrop
+    #[arg(long, value_name = "FILE")]
+    pub photo: Option<PathBuf>,
+    /// A picture that is white where the photo has water
+    #[arg(long, value_name = "FILE")]
+    pub mask: Option<PathBuf>,
+    /// A RAW, R16, R32, TIFF or other picture of heights, as the terrain
+    #[arg(long, value_name = "FILE")]
+    pub heightmap: Option<PathBuf>,
+    /// An equirectangular panorama, as the sky
+    #[arg(long, value_name = "FILE")]
+    pub sky: Option<PathBuf>,
+    /// Size in pixels [default: the photo's, or else 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Change a setting, such as mirrors.floor.alpha=0.2; `mirrorpool scene` shows the keys
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+    /// Repeat all motion after this many seconds, which is also a clip's default duration
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub r#loop: Option<f64>,
+    /// Turn the central object, or the camera, once in each loop
+    #[arg(long, value_name = "WHAT", require_equals = true, value_parser = turns())]
+    pub turntable: Option<Option<Turns>>,
+    /// Leave the sky out, for a PNG, APNG or WebM with a transparent background
+    #[arg(long)]
+    pub transparent: bool,
+}
+
+#[derive(Args)]
+pub struct Drawing {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Use the shaders in this folder; the window reloads them as they change
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub shaders: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A .png, .jpg, .gif, .apng, .mp4 or .webm; for numbered frames, such as frames/%04d.png
+    #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
+    pub output: PathBuf,
+    /// Width in pixels, in place of --size; the height keeps the photo's shape, or else 16:9
+    #[arg(long, value_name = "PIXELS", overrides_with = "size")]
+    pub width: Option<u32>,
+    /// The moment to draw, or at which a clip starts
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_negative_numbers = true)]
+    pub time: f64,
+    /// Make a clip of this length
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub duration: Option<f64>,
+    /// A clip's frames a second
+    #[arg(long, value_name = "N", default_value_t = 30.0, allow_negative_numbers = true)]
+    pub fps: f64,
+    /// Stop the frame after this step; `mirrorpool steps` lists them
+    #[arg(long, value_name = "STEP")]
+    pub until: Option<String>,
+    /// The buffer to write
+    #[arg(long, value_name = "BUFFER", default_value = "color", value_parser = buffer())]
+    pub show: Buffer,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Steps {
+    /// Under each step, add its time, draw calls, triangles and OpenGL state
+    #[arg(long)]
+    pub details: bool,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// How many frames to time, after the warm-up
+    #[arg(long, value_name = "N", default_value_t = 60, allow_negative_numbers = true)]
+    pub frames: i64,
+    /// Print one line of JSON, without the table of steps
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Info {
+    /// An OBJ model: its triangles, area, bounding box and textures
+    #[arg(long, value_name = "FILE", group = "file")]
+    pub model: Option<PathBuf>,
+    /// A picture: its size when upright
+    #[arg(long, value_name = "FILE", group = "file")]
+    pub photo: Option<PathBuf>,
+    /// A heightmap: its size, and its lowest and highest samples
+    #[arg(long, value_name = "FILE", group = "file")]
+    pub heightmap: Option<PathBuf>,
+    /// The layout of a headerless heightmap, such as terrain.raw.width=513
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+}
+
+fn scene_help() -> String {
+    format!("A .toml scene, an .obj model, or a preset: {}", Scene::presets().collect::<Vec<_>>().join(", "))
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let sides = text.split_once(['x', 'X', '×']).map(|(width, height)| [width, height].map(|side| side.trim().parse()));
+    match sides {
+        Some([Ok(width), Ok(height)]) => Ok([width, height]),
+        _ => Err("expected a width and a height in pixels, such as 1280x720"),
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as mirrors.floor.alpha=0.2")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn buffer() -> impl TypedValueParser<Value = Buffer> {
+    let names = Buffer::ALL.iter().map(|buffer| PossibleValue::new(buffer.name()).help(buffer.help()));
+    PossibleValuesParser::new(names)
+        .try_map(|name| Buffer::ALL.iter().copied().find(|buffer| buffer.name() == name).ok_or("no such buffer"))
+}
+
+fn turns() -> impl TypedValueParser<Value = Turns> {
+    PossibleValuesParser::new(Turns::ALL.iter().map(Choice::word)).try_map(|word| {
+        Turns::ALL.iter().copied().find(|turns| turns.word() == word).ok_or("nothing of that name turns")
+    })
+}

@@ -1,0 +1,44 @@
+//! `mirrorpool info`: one JSON object about a file, or about the driver.
+
+use serde_json::{Value, json};
+
+use super::args::Info;
+use super::console;
+use super::stage::LIKELY_TEXTURE_SIDE;
+use crate::assets::{self, Report};
+use crate::error::{Error, Result};
+use crate::gl::Headless;
+use crate::render::{LARGEST_SIDE, MOST_PIXELS};
+use crate::scene::Settings;
+
+pub fn run(arguments: &Info) -> Result<()> {
+    let facts = console::loading(|report| describe(arguments, report))?;
+    console::print(format!("{facts}\n"))
+}
+
+fn describe(Info { model, photo, heightmap, set }: &Info, report: &Report) -> Result<Value> {
+    let mut scene = Settings::default();
+    for (key, value) in set {
+        if heightmap.is_none() || !key.starts_with("terrain.raw") {
+            return Err(Error::new(format!("{key}: `info` takes only the terrain.raw keys, with --heightmap")));
+        }
+        scene.set(key, value)?;
+    }
+    if let Some(file) = model {
+        let model = assets::load_model(file, LIKELY_TEXTURE_SIDE, report)?;
+        Ok(json!({ "triangles": model.triangles, "area": model.area, "bbox": model.bbox, "textures": model.textures }))
+    } else if let Some(file) = photo {
+        let picture = assets::load_picture(file, u32::MAX, report)?;
+        Ok(json!({ "width": picture.width(), "height": picture.height() }))
+    } else if let Some(file) = heightmap {
+        let map = assets::load_heightmap(file, &scene.terrain.switch_on().raw, report)?;
+        let [min, max] = [f32::min, f32::max].map(|pick| map.samples.iter().copied().reduce(pick));
+        Ok(json!({ "width": map.width, "height": map.height, "min": min, "max": max }))
+    } else {
+        let context = Headless::new()?;
+        let mut facts = json!(context.gl().driver());
+        facts["max_picture_side"] = LARGEST_SIDE.min(context.gl().driver().max_texture_size).into();
+        facts["max_picture_pixels"] = MOST_PIXELS.into();
+        Ok(facts)
+    }
+}

@@ -1,0 +1,70 @@
+//! The command line: arguments and subcommands.
+
+mod args;
+mod bench;
+mod console;
+mod info;
+mod inputs;
+mod render;
+mod signals;
+mod stage;
+mod steps;
+mod tips;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::error::{Error, Result};
+use crate::scene::Scene;
+use args::{Arguments, Command, Drawing, Inputs};
+
+/// Runs the `mirrorpool` command on the process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| tips::add(error).exit());
+    match run(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::say("error", error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => open_window(arguments.window),
+        Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Steps(arguments)) => steps::run(&arguments),
+        Some(Command::Scene { output, inputs }) => write_scene(&inputs, output.as_deref()),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Info(arguments)) => info::run(&arguments),
+        Some(Command::Shaders { folder }) => {
+            crate::render::copy_shaders(&folder)?;
+            console::print(format!("The shaders are in {0}; use them with --shaders {0}\n", folder.display()))
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "mirrorpool", &mut script);
+            console::print(script)
+        }
+    }
+}
+
+fn open_window(_: Drawing) -> Result<()> {
+    Err(Error::new("there is no window yet; use `mirrorpool render`"))
+}
+
+fn write_scene(inputs: &Inputs, output: Option<&Path>) -> Result<()> {
+    let scene = Scene { settings: inputs.resolve(None)? };
+    scene.settings.check_file_names()?;
+    for file in scene.settings.files().iter().filter(|file| !file.exists()) {
+        console::say("warning", Error::file(file, "there is no such file"));
+    }
+    match output {
+        None => console::print(scene.to_toml()),
+        Some(file) if inputs::ends_in(file, "toml") => scene.save(file),
+        Some(file) => Err(Error::file(file, "a scene's name ends in .toml; for a picture, use `mirrorpool render`")),
+    }
+}

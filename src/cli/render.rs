@@ -1,0 +1,88 @@
+//! `mirrorpool render`: a still or a clip.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use indicatif::ProgressBar;
+
+use super::args::Render;
+use super::inputs::ClipLength;
+use super::stage::{Sizing, Stage};
+use super::{console, signals};
+use crate::error::{Error, Result};
+use crate::export::{self, Clip, Format, Job, Progress};
+use crate::render::Buffer;
+use crate::scene::Settings;
+
+/// About thirty years, within which a second still divides finely.
+const MOST_SECONDS: f64 = 1e9;
+const LARGE_CLIP_PIXELS: u32 = 2560 * 1440;
+
+pub fn run(arguments: Render) -> Result<()> {
+    let (scene, clip) = plan(&arguments)?;
+    let Render { output, width, time, until, show, drawing, .. } = arguments;
+    check_buffer(show, &scene)?;
+    let format = Format::check(&output, &scene, clip)?;
+    let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
+    let Stage { context, scene, assets, size } = Stage::new(scene, sizing)?;
+    if let Some(clip) = clip {
+        note_surprises(format, clip, size, sizing);
+        if let Some(stale) = export::stale_frame(&output, clip.frames()).filter(|_| format.is_still()) {
+            console::say(
+                "warning",
+                Error::file(&stale, "this and later frames of an earlier clip are left as they are"),
+            );
+        }
+    }
+
+    let progress = Progress::default();
+    let job = Job { scene, assets, size, time, clip, output, shaders: drawing.shaders, until, show };
+    let update = |bar: &ProgressBar| {
+        if clip.is_some() {
+            bar.set_length(progress.total.load(Relaxed));
+            bar.set_position(progress.done.load(Relaxed));
+        }
+    };
+    // Until here, Ctrl-C had nothing to clear away.
+    signals::deferred(&progress.cancelled, || {
+        console::with_bar("Frame {pos}/{len} {wide_bar} {eta} left", update, || {
+            export::run(&job, context.gl(), &progress)
+        })
+    })
+}
+
+fn note_surprises(format: Format, clip: Clip, size @ [width, height]: [u32; 2], sizing: Sizing) {
+    if sizing == Sizing::Natural && width * height > LARGE_CLIP_PIXELS {
+        console::say("note", format!("the clip has the photo's size, {width}x{height}; --width 1280 is much quicker"));
+    }
+    if format.playable(clip) != clip {
+        let fps = format.playable(clip).fps;
+        console::say("note", format!("this format plays at most {fps} frames a second, so that is used"));
+    }
+    if format.padded(size) != size {
+        let [width, height] = format.padded(size);
+        console::say("note", format!("this format needs even sides, so the edge is repeated to fill {width}x{height}"));
+    }
+}
+
+/// The scene, and the clip of it that the flags ask for, if any.
+fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
+    let &Render { ref output, time, duration, fps, ref drawing, .. } = arguments;
+    if !(-MOST_SECONDS..=MOST_SECONDS).contains(&time) {
+        return Err(Error::new(format!("time: expected at most {MOST_SECONDS:e} seconds either way, found {time:?}")));
+    }
+    Clip::check_fps(fps)?;
+    duration.map(Clip::check_duration).transpose()?;
+    let wants_clip = !Format::of(output)?.is_still() || export::is_numbered(output) || drawing.inputs.r#loop.is_some();
+    let length = duration.map(ClipLength::Seconds).or(wants_clip.then_some(ClipLength::Unstated));
+    let scene = drawing.inputs.resolve(length)?;
+    let duration = duration.or((wants_clip && scene.r#loop > 0.0).then_some(scene.r#loop.into()));
+    Ok((scene, duration.map(|duration| Clip { start: time, duration, fps })))
+}
+
+fn check_buffer(buffer: Buffer, scene: &Settings) -> Result<()> {
+    if buffer.is_in(scene) {
+        return Ok(());
+    }
+    let present: Vec<&str> = Buffer::ALL.iter().filter(|other| other.is_in(scene)).map(|other| other.name()).collect();
+    Err(Error::new(format!("--show: this scene has no {} buffer; it has {}", buffer.name(), present.join(", "))))
+}

@@ -1,0 +1,23 @@
+//! `mirrorpool steps`: what the inspector shows, as text.
+
+use super::args::Steps;
+use super::console;
+use super::stage::Stage;
+use crate::error::Result;
+
+pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
+    let stage = Stage::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
+    let steps = stage.warm_pipeline(drawing.shaders.as_deref())?.survey(stage.frame(0.0))?;
+    let width = steps.iter().map(|step| step.name.len()).max().unwrap_or(0);
+    let mut text = String::new();
+    for step in &steps {
+        text += &format!("{:width$}  {}\n", step.name, step.caption);
+        if *details {
+            let cost = format!("{:.2} ms, draws {}, triangles {}", step.milliseconds, step.draws, step.triangles);
+            for (name, value) in [("cost", cost)].iter().chain(&step.state) {
+                text += &format!("{:width$}    {name}: {value}\n", "");
+            }
+        }
+    }
+    console::print(text)
+}
