@@ -30,7 +30,7 @@ pub fn roughness(reading: &Reading, bytes: &[u8]) -> f64 {
     }
     let is_misread = match reading.depth {
         Depth::U8 => false,
-        Depth::U16 | Depth::I16 => are_two_heights(cells.iter().map(|&cell| reading.cell(bytes, cell))),
+        Depth::U16 | Depth::I16 => are_two_heights(reading, bytes, &cells),
         Depth::F32 => {
             let is_absurd = |value: f64| value != 0.0 && !(1e-12..1e7).contains(&value.abs());
             known.iter().filter(|values| is_absurd(values[0])).count() > known.len() / 20
@@ -45,10 +45,16 @@ pub fn roughness(reading: &Reading, bytes: &[u8]) -> f64 {
     if spread > 0.0 { (across.max(down) / spread).sqrt() } else { 0.0 }
 }
 
-/// Eight-bit land is just as smooth when read as sixteen-bit, but then the two bytes of a sample are nearly equal.
-/// Where they are exactly equal, eight bits were widened to sixteen.
-fn are_two_heights<'a>(samples: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
-    let within: u32 = samples.clone().map(|sample| u32::from(sample[0].abs_diff(sample[1]))).sum();
-    let between: u32 = samples.clone().zip(samples.skip(1)).map(|(a, b)| u32::from(a[0].abs_diff(b[0]))).sum();
-    within > 0 && within < between / 4
+/// Eight-bit land is just as smooth when read as sixteen-bit, but then a sample's two bytes are neighbours, and differ
+/// about half as much as each does from the next sample's. In real samples they differ far more than the high bytes
+/// do or, if eight bits were widened to sixteen, not at all.
+fn are_two_heights(reading: &Reading, bytes: &[u8], cells: &[usize]) -> bool {
+    let (mut within, mut onward) = (0, [0; 2]);
+    for &cell in cells {
+        let (here, next) = (reading.cell(bytes, cell), reading.cell(bytes, cell + 1));
+        within += u32::from(here[0].abs_diff(here[1]));
+        (0..2).for_each(|byte| onward[byte] += u32::from(here[byte].abs_diff(next[byte])));
+    }
+    let step = onward[0].min(onward[1]);
+    step / 4 < within && within < step + step / 4
 }

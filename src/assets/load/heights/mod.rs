@@ -19,15 +19,20 @@ use grid::{Grid, Unit};
 pub fn load_heightmap(file: &Path, layout: &RawLayout, report: &Report) -> Result<Heightmap> {
     open(file)?;
     report.advance(file, 0.0);
-    let grid = if is_headerless(file) {
-        raw::read(file, layout, report)?
-    } else if let Some(grid) = elevation::read(file)? {
-        grid
-    } else {
-        from_picture(&picture::decode(file, report)?, file, report)
-    };
+    let heightmap = read_grid(file, layout, report)?.into_heightmap(file)?;
     report.advance(file, 1.0);
-    grid.into_heightmap(file)
+    Ok(heightmap)
+}
+
+/// The heights in the file's own unit.
+pub fn read_grid(file: &Path, layout: &RawLayout, report: &Report) -> Result<Grid> {
+    if is_headerless(file) {
+        raw::read(file, layout, report)
+    } else if let Some(grid) = elevation::read(file)? {
+        Ok(grid)
+    } else {
+        Ok(from_picture(&picture::decode(file, report)?, file, report))
+    }
 }
 
 /// Whether the file could be nothing but a heightmap.

@@ -86,7 +86,9 @@ pub fn read(file: &Path, layout: &RawLayout, report: &Report) -> Result<Grid> {
     let scored = readings.iter().filter(|reading| !is_too_large(reading)).map(|reading| {
         let roughness = roughness(reading, &bytes);
         let handicap = 1 << oddities(reading).iter().filter(|&&odd| odd).count();
-        (reading, roughness, (roughness + 1e-6) * f64::from(handicap))
+        // However usual, noise loses to land.
+        let penalty = if roughness > NOISY { 10.0 } else { 0.0 };
+        (reading, roughness, (roughness + 1e-6) * f64::from(handicap) + penalty)
     });
     let (reading, roughness, _) = scored.min_by(|a, b| a.2.total_cmp(&b.2)).ok_or_else(changed)?;
 

@@ -27,7 +27,7 @@ pub struct Surface {
     pub dropped: usize,
 }
 
-/// `None` if nothing would show.
+/// `None` if the usable faces have no extent to fit.
 pub fn surface(batches: Vec<tobj::Mesh>, notes: &Notes) -> Option<Surface> {
     let [low, high] = bounds(&batches);
     let (center, half_side) = ((low + high) / 2.0, (high - low).max() / 2.0);
@@ -83,7 +83,7 @@ pub fn surface(batches: Vec<tobj::Mesh>, notes: &Notes) -> Option<Surface> {
         append(&mut surface.facets, facets);
     }
     surface.area *= half_side * half_side;
-    (surface.area > 0.0).then_some(surface)
+    Some(surface)
 }
 
 /// Most large models have one material, and so are not copied.

@@ -18,7 +18,7 @@ pub struct Lines<'a, R> {
 
 impl<'a, R: Read> Lines<'a, R> {
     pub fn new(file: &'a Path, source: R) -> Self {
-        let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self { file, source: BufReader::new(text), lines_read: 0, after_return: false }
     }
 
@@ -28,6 +28,10 @@ impl<'a, R: Read> Lines<'a, R> {
         let first_line = self.lines_read + 1;
         let mut start = 0;
         while self.append_line(statement)? {
+            // A file whose line ends were converted twice has an empty line after each.
+            if start > 0 && start == statement.len() && self.after_return {
+                continue;
+            }
             let Some(backslash) = continuation(&statement[start..]) else { return Ok(Some(first_line)) };
             statement[start + backslash] = b' ';
             start = statement.len();

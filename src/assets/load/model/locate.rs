@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::words::bare;
+use super::words::{bare, text};
 
 /// Where downloads keep the pictures that their libraries name without a folder.
 const USUAL_FOLDERS: [&[&str]; 6] =
@@ -43,10 +43,32 @@ impl Finder {
     fn entry(&mut self, folder: PathBuf, name: &str) -> Option<PathBuf> {
         let entries = self.0.entry(folder).or_insert_with_key(|folder| {
             let entries = folder.read_dir().into_iter().flatten().flatten();
-            entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path())).collect()
+            entries.map(|entry| (text(entry.file_name().as_encoded_bytes()).to_lowercase(), entry.path())).collect()
         });
-        entries.get(&name.to_lowercase()).cloned()
+        let name = name.to_lowercase();
+        entries.get(&name).or_else(|| only_alike(&name, entries)).cloned()
     }
+}
+
+/// A name in an old code page means the entry that differs in its letters beyond ASCII, if there is just one.
+fn only_alike<'a>(name: &str, entries: &'a HashMap<String, PathBuf>) -> Option<&'a PathBuf> {
+    let wanted = name.contains('%').then(|| outline(name))?;
+    let mut alike = entries.iter().filter(|(entry, _)| !entry.is_ascii() && outline(entry) == wanted);
+    alike.next().filter(|_| alike.next().is_none()).map(|(_, file)| file)
+}
+
+/// The name with one `?` for each run of escaped bytes and letters beyond ASCII.
+fn outline(name: &str) -> String {
+    let (mut letters, mut outline) = (name.chars(), String::new());
+    while let Some(letter) = letters.next() {
+        let is_escape = letter == '%' && letters.nth(1).is_some();
+        if letter.is_ascii() && !is_escape {
+            outline.push(letter);
+        } else if !outline.ends_with('?') {
+            outline.push('?');
+        }
+    }
+    outline
 }
 
 /// Where a missing file would be found if it were put beside what names it.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::locate::{Finder, expected};
 use super::mtl::{self, Definition, Role};
 use super::textures::{Found, Textures};
+use super::tidy::Notes;
 use super::words::bare;
 use crate::assets::Report;
 use crate::assets::mesh::Material;
@@ -35,8 +36,7 @@ struct Entry {
 }
 
 impl<'a> Library<'a> {
-    /// `statements` holds what follows each `mtllib`.
-    pub fn read(model: &'a Path, statements: &[String], largest_side: u32, report: &'a Report) -> Self {
+    pub fn read(model: &'a Path, notes: &Notes, largest_side: u32, report: &'a Report) -> Self {
         let mut library = Self {
             model,
             report,
@@ -47,9 +47,17 @@ impl<'a> Library<'a> {
             files: BTreeSet::from([absolute(model)]),
         };
         let mut seen = HashSet::new();
-        let statements: Vec<_> = statements.iter().filter(|text| !text.is_empty() && seen.insert(*text)).collect();
+        let statements: Vec<_> = notes.libraries.iter().filter(|text| !text.is_empty() && seen.insert(*text)).collect();
         library.is_complete = !statements.is_empty();
         statements.iter().for_each(|statement| library.add_named(statement));
+        let uses_materials = notes.materials.len() > 1;
+        if statements.is_empty()
+            && uses_materials
+            && let Some(file) = library.namesake()
+        {
+            report.warn(model, format_args!("names no material library; using {}", file.display()));
+            library.add(file);
+        }
         library
     }
 
@@ -74,13 +82,18 @@ impl<'a> Library<'a> {
         }
     }
 
+    /// The library that is called as the model is, unless it has been read.
+    fn namesake(&mut self) -> Option<PathBuf> {
+        let name = format!("{}.mtl", self.model.file_stem()?.to_string_lossy());
+        self.finder.find(&name, &[&folder_of(self.model)]).filter(|file| !self.files.contains(file))
+    }
+
     /// People rename a model and its library together, and the name inside stays.
     fn replace_missing(&mut self, name: &str, folder: &Path) {
-        let namesake = format!("{}.mtl", self.model.file_stem().unwrap_or_default().to_string_lossy());
         let missing = format!("the material library {name} was not found");
-        match self.finder.find(&namesake, &[folder]).filter(|file| !self.files.contains(file)) {
+        match self.namesake() {
             Some(file) => {
-                self.report.warn(self.model, format_args!("{missing}; using {namesake} instead"));
+                self.report.warn(self.model, format_args!("{missing}; using {} instead", file.display()));
                 self.add(file);
             }
             None => {

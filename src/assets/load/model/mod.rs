@@ -42,7 +42,7 @@ pub fn load_model(file: &Path, largest_side: u32, report: &Report) -> Result<Mod
     let (mut surface, notes) = read_surface(file, report).map_err(|error| foreign::refusal(file).unwrap_or(error))?;
     normals::fill_in(&mut surface.vertices, &mut surface.indices, &surface.facets);
 
-    let mut library = Library::read(file, &notes.libraries, largest_side, report);
+    let mut library = Library::read(file, &notes, largest_side, report);
     let names: Vec<&str> = surface.parts.iter().map(|(material, _)| notes.materials[*material].as_str()).collect();
     let parts = surface.parts.into_iter().zip(library.materials(&names));
     let parts = parts.map(|((_, indices), material)| Part { indices, material }).collect();
@@ -58,6 +58,11 @@ pub fn load_model(file: &Path, largest_side: u32, report: &Report) -> Result<Mod
 
 fn read_surface(file: &Path, report: &Report) -> Result<(Surface, Notes)> {
     let (mut source, size) = open(file)?;
+    // Each digit of such text would pass for a number of its own.
+    if let [0, ..] | [_, 0, ..] | [0xff, 0xfe, 0, 0, ..] = foreign::head(file)[..] {
+        let cause = "is binary, UTF-32, or UTF-16 without a byte-order mark; save it as OBJ text in UTF-8";
+        return Err(Error::file(file, cause));
+    }
     limits::check_size(file, &mut source, size)?;
     let mut tidy = Tidy::new(file, Progress { source, file, size, done: 0, report });
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
@@ -84,6 +89,9 @@ fn read_surface(file: &Path, report: &Report) -> Result<(Surface, Notes)> {
         let count = surface.dropped;
         report
             .warn(file, format_args!("faces with a coordinate that is not a number{first_bad} are left out: {count}"));
+    }
+    if surface.area == 0.0 {
+        report.warn(file, "no face has an area, so nothing will show; export it again");
     }
     for (loss, line) in &notes.losses {
         report.warn(file, format_args!("{loss} (the first is on line {line})"));

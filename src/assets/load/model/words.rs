@@ -5,8 +5,8 @@ fn is_blank(byte: &u8) -> bool {
     *byte <= b' '
 }
 
-pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(is_blank).filter(|word| !word.is_empty())
+pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(is_blank).filter(|word| !word.is_empty())
 }
 
 /// The first word, and what follows it.
@@ -18,8 +18,19 @@ pub fn split_keyword(statement: &[u8]) -> (&[u8], &[u8]) {
 /// Pasting and joining files leaves no-break spaces and byte-order marks among the words.
 pub fn blank_invisibles(statement: &mut Vec<u8>) {
     if !statement.is_ascii() {
-        *statement = String::from_utf8_lossy(statement).replace(['\u{a0}', '\u{feff}'], " ").into_bytes();
+        *statement = text(statement).replace(['\u{a0}', '\u{feff}'], " ").into_bytes();
     }
+}
+
+/// The format has no encoding. Bytes that are not UTF-8 are spelled as in `%E9`, since one replacement character for
+/// them all would make every Russian name of six letters the same name.
+pub fn text(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }
 
 /// A row of numbers without its comment. The `#` in Microsoft's `-1.#IND00` and `1.#QNAN` starts none.
@@ -44,7 +55,7 @@ pub fn number(word: &[u8]) -> Option<f64> {
 
 /// The rest of a statement as one name, spaces and all.
 pub fn name(rest: &[u8]) -> String {
-    String::from_utf8_lossy(rest).trim_matches(|letter| letter <= ' ').to_owned()
+    text(rest).trim_matches(|letter| letter <= ' ').to_owned()
 }
 
 /// A name without quotes or what may be a comment. Try the whole name first: 3ds Max writes `Material #25`.

@@ -10,9 +10,13 @@ use crate::scene::linear_to_srgb;
 /// What the geometric mean of the light is exposed to.
 const KEY: f32 = 0.2;
 /// All but the brightest tenth stays below this, so that dark ground does not burn out the sky.
-const HIGHLIGHT: f32 = 1.2;
+const HIGHLIGHT: f32 = 3.0;
 /// Light is shown in proportion up to here, and then rolls off towards white.
 const KNEE: f32 = 0.5;
+/// Within `RINGING` pixels of light above `GLARE`, nothing is truly below `DEAD`.
+const GLARE: f32 = 16.0;
+const DEAD: f32 = 0.05;
+const RINGING: usize = 2;
 /// The meter reads about this many rows and columns.
 const METER_SIDE: usize = 256;
 
@@ -27,7 +31,9 @@ struct Light<'a> {
 pub fn develop(picture: &DynamicImage) -> RgbaImage {
     let light = Light::of(picture);
     let exposure = light.exposure();
-    light.encode(|amount| roll_off(amount * exposure))
+    let mut picture = light.encode(|amount| roll_off(amount * exposure));
+    light.mend_glare(exposure, &mut picture);
+    picture
 }
 
 /// A floating-point picture that stays within 0 to 1 is a finished one, and is only encoded.
@@ -38,7 +44,7 @@ pub fn develop_if_bright(picture: &DynamicImage) -> RgbaImage {
 
 fn roll_off(amount: f32) -> f32 {
     let room = 1.0 - KNEE;
-    if amount <= KNEE { amount } else { 1.0 - room * ((KNEE - amount) / room).exp() }
+    if amount <= KNEE { amount } else { 1.0 - room * room / (amount - KNEE + room) }
 }
 
 /// Real files hold negative, infinite and NaN samples.
@@ -77,6 +83,21 @@ impl<'a> Light<'a> {
         };
         let mean = (readings.iter().map(|(luminance, weight)| luminance.ln() * weight).sum::<f32>() / total).exp();
         (KEY / mean).min(HIGHLIGHT / bright)
+    }
+
+    /// A panorama that was scaled with a sharp filter overshoots to zero around the sun, which shows as black specks.
+    fn mend_glare(&self, exposure: f32, picture: &mut RgbaImage) {
+        let around = |place: usize, side: usize| place.saturating_sub(RINGING)..side.min(place + RINGING + 1);
+        for (at, _) in self.samples.iter().enumerate().filter(|&(_, amount)| amount * exposure > GLARE) {
+            let (pixel, channel) = (at / self.channels, at % self.channels);
+            for y in around(pixel / self.width, self.height).filter(|_| channel < 3) {
+                for x in around(pixel % self.width, self.width) {
+                    if sound(self.samples[(y * self.width + x) * self.channels + channel]) * exposure < DEAD {
+                        picture[(x as u32, y as u32)][channel] = 255;
+                    }
+                }
+            }
+        }
     }
 
     fn encode(&self, curve: impl Fn(f32) -> f32 + Sync) -> RgbaImage {

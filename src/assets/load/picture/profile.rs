@@ -64,6 +64,8 @@ fn from_inks(file: &Path, (width, height): (u32, u32), profile: &ColorProfile) -
 
 fn tiff_inks(file: &Path) -> Option<Vec<u8>> {
     let mut decoder = tiff::decoder::Decoder::new(BufReader::new(open(file).ok()?.0)).ok()?;
+    // Its size has been checked against our own limit.
+    decoder = decoder.with_limits(tiff::decoder::Limits::unlimited());
     match (decoder.colortype().ok()?, decoder.read_image().ok()?) {
         (tiff::ColorType::CMYK(_), DecodingResult::U8(inks)) => Some(inks),
         (tiff::ColorType::CMYK(_), DecodingResult::U16(inks)) => {
