@@ -5,6 +5,8 @@ mod heights;
 mod kind;
 mod model;
 mod picture;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};

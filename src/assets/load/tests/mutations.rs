@@ -1,0 +1,122 @@
+//! Damaged copies of the files in `tests/inputs` give something drawable, or an error that names them.
+//! `MUTATIONS=100` makes a hundred times as many.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use fastrand::Rng;
+
+use super::{Folder, LARGEST_SIDE, assert_drawable, input};
+use crate::assets::Report;
+use crate::assets::load::{file_kind, load_heightmap, load_model, load_picture};
+use crate::error::Result;
+use crate::scene::{ByteOrder, RawDepth, RawLayout};
+
+const WORDS: &str = "0|-0|-1|+|-|.|,|/|//|\\|#| |\t|\n|\r|\\\n|\0|\u{feff}|\u{a0}|\u{2028}|%|\"|..|nan|inf|1e29|1e308|1e-320|\
+    4294967295|99999999999999999999|1.#IND|\nv |\nvt |\nvn |\nf |\nf 1 1 1|\nf 1/1 2//1 -1|\nl |\ns |\ng|\nusemtl |\
+    \nmtllib |\nnewmtl |\nKd |\nd |\nTr |\nNs |\nmap_Kd |\nmap_d clay.png|\nbump clay.png| -s | -o | -bm ";
+
+fn samples(extensions: &[&str]) -> Vec<Vec<u8>> {
+    let entries = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries(input("")).flat_map(entries).collect();
+    files.retain(|file| file.extension().is_some_and(|own| extensions.iter().any(|extension| own == *extension)));
+    files.sort();
+    files.iter().map(|file| fs::read(file).unwrap()).collect()
+}
+
+fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
+    let start = random.usize(..=bytes.len());
+    let span = start..(start + random.usize(..12)).min(bytes.len());
+    let words: Vec<_> = WORDS.split('|').collect();
+    let word = random.choice(words).unwrap().bytes();
+    match random.u8(..12) {
+        0 => bytes.truncate(start),
+        1 => drop(bytes.drain(span)),
+        2 => bytes.extend_from_within(start..),
+        3..6 => bytes[span].iter_mut().take(2).for_each(|byte| *byte = random.u8(..)),
+        6..8 => bytes[span].iter_mut().filter(|byte| byte.is_ascii_digit()).for_each(|byte| *byte = random.u8(48..58)),
+        8 => drop(bytes.splice(span, word)),
+        _ => drop(bytes.splice(start..start, word)),
+    }
+}
+
+/// Writes mutants to `file`, and has `load` read and check each. Returns the share that was accepted.
+fn run(file: &Path, extensions: &[&str], rounds: u64, load: impl Fn(&mut Rng) -> Result<()>) -> f64 {
+    let rounds = rounds * env::var("MUTATIONS").map_or(1, |times| times.parse().unwrap());
+    let (samples, mut accepted) = (samples(extensions), 0.0);
+    for seed in 0..rounds {
+        let mut random = Rng::with_seed(seed);
+        let mut bytes = random.choice(&samples).unwrap().clone();
+        (0..random.u8(1..5)).for_each(|_| mutate(&mut bytes, &mut random));
+        fs::write(file, bytes).unwrap();
+        println!("seed {seed}");
+        match load(&mut random) {
+            Ok(()) => accepted += 1.0,
+            Err(error) => assert!(error.to_string().starts_with(file.to_str().unwrap()), "{error}"),
+        }
+    }
+    accepted / rounds as f64
+}
+
+fn textured_model() -> (Folder, [PathBuf; 3]) {
+    let folder = Folder::new();
+    let copy = |name: &str| folder.put(name, fs::read(input("plain_textured").join(name)).unwrap());
+    let files = ["model.obj", "model.mtl", "clay.png"].map(copy);
+    (folder, files)
+}
+
+fn check_model(file: &Path) -> Result<()> {
+    load_model(file, LARGEST_SIDE, &Report::default()).map(|model| assert_drawable(&model))
+}
+
+fn check_heightmap(file: &Path, layout: &RawLayout) -> Result<()> {
+    let map = load_heightmap(file, layout, &Report::default())?;
+    assert!(map.width.min(map.height) >= 2 && map.samples.len() == map.width * map.height);
+    assert!(map.samples.iter().all(|sample| (0.0..=1.0).contains(sample)) && map.step.is_finite());
+    Ok(())
+}
+
+#[test]
+fn obj() {
+    let (_folder, [model, ..]) = textured_model();
+    assert!(run(&model, &["obj"], 3000, |_| check_model(&model)) > 0.2);
+}
+
+#[test]
+fn no_mtl_keeps_its_model_from_showing() {
+    let (_folder, [model, library, _]) = textured_model();
+    assert_eq!(run(&library, &["mtl"], 1500, |_| check_model(&model)), 1.0);
+}
+
+#[test]
+fn raw() {
+    let folder = Folder::new();
+    for name in ["land.raw", "land.r16", "land.r32"] {
+        let file = folder.put(name, "");
+        let accepted = run(&file, &["raw", "r16", "r32"], 300, |random| {
+            let depths = [RawDepth::Auto, RawDepth::U8, RawDepth::U16, RawDepth::I16, RawDepth::F32];
+            let stated = RawLayout {
+                width: random.choice([0, 1, 2, 33, 65, 16385]).unwrap(),
+                height: random.choice([0, 0, 0, 1, 33, 16385]).unwrap(),
+                depth: random.choice(depths).unwrap(),
+                byte_order: random.choice([ByteOrder::Auto, ByteOrder::Little, ByteOrder::Big]).unwrap(),
+                channels: random.u32(1..=4),
+            };
+            check_heightmap(&file, &stated).or(check_heightmap(&file, &RawLayout::default()))
+        });
+        assert!(accepted > 0.02);
+    }
+}
+
+#[test]
+fn pictures() {
+    let folder = Folder::new();
+    let file = folder.put("picture.png", "");
+    let accepted = run(&file, &["png", "jpg", "tif"], 1000, |_| {
+        file_kind(&file);
+        let picture = load_picture(&file, 40, &Report::default());
+        let picture = picture.map(|picture| assert!((1..=40).contains(&picture.width().max(picture.height()))));
+        picture.or(check_heightmap(&file, &RawLayout::default()))
+    });
+    assert!(accepted > 0.05);
+}

@@ -1,0 +1,151 @@
+//! Photos, masks and panoramas.
+
+use std::fs;
+use std::path::Path;
+
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, GrayImage, ImageBuffer, ImageEncoder, Luma, Rgb, Rgb32FImage, RgbImage, Rgba, RgbaImage};
+use moxcms::ColorProfile;
+
+use super::{Folder, LARGEST_SIDE, assert_near, input, quiet, refused, reported, warned};
+use crate::assets::load::{FileKind, file_kind, load_data_picture, load_mask, load_panorama, load_picture};
+use crate::error::Result;
+
+fn load(file: &Path) -> (Result<RgbaImage>, Vec<String>) {
+    reported(|report| load_picture(file, LARGEST_SIDE, report))
+}
+
+fn png(picture: impl Into<DynamicImage>, tag: impl FnOnce(&mut PngEncoder<&mut Vec<u8>>)) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = PngEncoder::new(&mut bytes);
+    tag(&mut encoder);
+    picture.into().write_with_encoder(encoder).unwrap();
+    bytes
+}
+
+#[test]
+fn every_format_is_read_by_its_contents() {
+    let folder = Folder::new();
+    for extension in ["png", "jpg", "tif", "webp", "gif", "bmp", "tga"] {
+        let file = folder.picture(&format!("a.{extension}"), RgbImage::from_pixel(7, 5, Rgb([200, 90, 30])));
+        let misnamed = folder.put(if extension == "tga" { "b.TGA" } else { "b.jpeg" }, fs::read(&file).unwrap());
+        let picture = quiet(load(&misnamed));
+        assert_near(&picture.get_pixel(6, 4).0, &[200.0, 90.0, 30.0, 255.0], 2.0);
+    }
+    quiet(load(&folder.put("phone.heic", fs::read(input("progressive_jpeg/photo.jpg")).unwrap())));
+}
+
+#[test]
+fn all_eight_orientations_are_applied() {
+    let folder = Folder::new();
+    let stored = GrayImage::from_raw(3, 2, vec![1, 2, 3, 4, 5, 6]).unwrap();
+    // The top row as shown, from the EXIF standard's table.
+    let top_rows: [&[u8]; 8] = [&[1, 2, 3], &[3, 2, 1], &[6, 5, 4], &[4, 5, 6], &[1, 4], &[4, 1], &[6, 3], &[3, 6]];
+    for (orientation, wanted) in (1..).zip(top_rows) {
+        let exif = [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[orientation, 0, 0, 0, 0, 0, 0, 0][..]].concat();
+        let file = folder.put("a.png", png(stored.clone(), |encoder| encoder.set_exif_metadata(exif).unwrap()));
+        let picture = quiet(load(&file));
+        assert_eq!(picture.rows().next().unwrap().map(|pixel| pixel[0]).collect::<Vec<_>>(), wanted);
+    }
+}
+
+#[test]
+fn a_profile_changes_colours_but_not_data() {
+    let folder = Folder::new();
+    let tagged = |picture: DynamicImage, profile: Vec<u8>| {
+        folder.put("a.png", png(picture, |encoder| encoder.set_icc_profile(profile).unwrap()))
+    };
+    // Half of the light is 188 in sRGB.
+    let linear = ColorProfile::new_gray_with_gamma(1.0).encode().unwrap();
+    let grey = DynamicImage::from(GrayImage::from_pixel(1, 1, Luma([128])));
+    for picture in [grey.to_luma16().into(), grey.clone()] {
+        let file = tagged(picture, linear.clone());
+        assert_near(&quiet(load(&file)), &[188.0, 188.0, 188.0, 255.0], 1.0);
+        assert_eq!(quiet(reported(|report| load_data_picture(&file, 9, report))).into_raw(), [128, 128, 128, 255]);
+    }
+    assert_eq!(warned(load(&tagged(grey, vec![7; 200])), "colour profile").into_raw(), [128, 128, 128, 255]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    let folder = Folder::new();
+    refused(load(&folder.put("a.jpg", b"\0\0\0\x18ftypheic\0\0\0\0")), "a HEIC picture");
+    refused(load(&folder.put("a.png", b"\0\0\0\x1cftypavif\0\0\0\0")), "an AVIF picture");
+    refused(load(&folder.put("a.nef", fs::read(input("tiff_float/terrain.tif")).unwrap())), "raw photo");
+    refused(load(&folder.put("b.jpg", "<!DOCTYPE html>")), "a web page");
+    refused(load(&folder.put("c.jpg", "some words")), "not a picture in a known format");
+    refused(load(folder.0.path()), "is a folder");
+    refused(load(&folder.0.path().join("gone.jpg")), "no such file");
+}
+
+#[test]
+fn a_picture_too_large_for_the_driver_is_averaged_down() {
+    let folder = Folder::new();
+    let file = folder.picture("a.png", GrayImage::from_fn(40, 20, |x, _| Luma([200 * (x % 2) as u8])));
+    let small = warned(reported(|report| load_picture(&file, 10, report)), "40 x 20 is scaled down to 10 x 5");
+    assert_eq!(small, RgbaImage::from_pixel(10, 5, Rgba([100, 100, 100, 255])));
+}
+
+#[test]
+fn a_mask_is_read_from_its_brightness_or_its_alpha() {
+    let folder = Folder::new();
+    let mask = |pixels: &[[u8; 4]]| {
+        let file = folder.picture("a.png", RgbaImage::from_raw(pixels.len() as u32, 1, pixels.concat()).unwrap());
+        reported(|report| load_mask(&file, LARGEST_SIDE, report).map(GrayImage::into_raw))
+    };
+    let (black, white, blue, empty) = ([0, 0, 0, 255], [255; 4], [0, 0, 255, 255], [0; 4]);
+    assert_eq!(quiet(mask(&[black, [99, 99, 99, 255], white])), [0, 99, 255]);
+    assert_eq!(quiet(mask(&[empty, blue])), [0, 255]);
+    assert_eq!(quiet(mask(&[black, white, empty])), [0, 255, 0]);
+    assert_eq!(warned(mask(&[blue, [200, 90, 0, 255], empty]), "transparent part"), [0, 0, 255]);
+    warned(mask(&[black, black]), "marks no water");
+}
+
+#[test]
+fn a_panorama_looks_the_same_in_any_unit_and_despite_wild_samples() {
+    let folder = Folder::new();
+    let develop = |name: &str, unit: f32, wild: f32| {
+        let mut light = Rgb32FImage::from_fn(64, 32, |_, y| Rgb([if y < 16 { unit } else { unit / 4.0 }; 3]));
+        light.put_pixel(0, 8, Rgb([wild * unit; 3]));
+        let file = folder.picture(name, light);
+        let sky = quiet(reported(|report| load_panorama(&file, LARGEST_SIDE, report)));
+        [sky.get_pixel(9, 9)[0], sky.get_pixel(9, 30)[0]]
+    };
+    // The geometric mean is exposed to 0.2, so these are 0.4 and 0.1 in sRGB.
+    for (name, unit, wild) in [("a.hdr", 1.0, 34000.0), ("a.exr", 1e-3, -5.0), ("a.exr", 1e4, f32::NAN)] {
+        assert_near(&develop(name, unit, wild), &[170.0, 89.0], 1.0);
+    }
+    let square = folder.picture("square.png", RgbImage::new(4, 4));
+    warned(reported(|report| load_panorama(&square, LARGEST_SIDE, report)), "twice as wide");
+}
+
+#[test]
+fn the_sun_has_no_black_ring_and_shadows_stay_black() {
+    let mut light = Rgb32FImage::from_pixel(64, 32, Rgb([1.0; 3]));
+    for (x, amount) in [(8, 30000.0), (9, 0.0), (7, -0.001), (20, 0.0)] {
+        light.put_pixel(x, 0, Rgb([amount; 3]));
+    }
+    let folder = Folder::new();
+    let sky = quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), LARGEST_SIDE, report)));
+    assert_eq!([7, 8, 9, 20].map(|x| sky.get_pixel(x, 0)[1]), [255, 255, 255, 0]);
+}
+
+#[test]
+fn a_dropped_file_is_known_by_its_name_and_header() {
+    let folder = Folder::new();
+    let kinds = [
+        (folder.put("a.TOML", ""), FileKind::Scene),
+        (folder.put("a.Obj", ""), FileKind::Model),
+        (input("r16_square/terrain.r16"), FileKind::Heightmap),
+        (input("tiff_float/terrain.tif"), FileKind::Heightmap),
+        (folder.picture("deep.png", ImageBuffer::<Luma<u16>, _>::new(6, 4)), FileKind::Heightmap),
+        (folder.picture("alps_height.png", RgbImage::new(6, 4)), FileKind::Heightmap),
+        (folder.picture("sky.hdr", Rgb32FImage::new(8, 4)), FileKind::Panorama),
+        (folder.picture("sky.png", RgbImage::new(1024, 512)), FileKind::Panorama),
+        (folder.picture("demo.png", RgbImage::new(6, 4)), FileKind::Photo),
+        (input("png_grey/mask.png"), FileKind::Photo),
+    ];
+    for (file, kind) in kinds {
+        assert_eq!(file_kind(&file), kind, "{file:?}");
+    }
+}
