@@ -3,8 +3,9 @@
 use std::io::BufReader;
 use std::path::Path;
 
+use image::codecs::hdr::HdrDecoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits};
 
 use super::jpeg;
 use crate::assets::Report;
@@ -15,13 +16,20 @@ use crate::error::{Error, Result};
 const MOST_BYTES: u64 = 32 * MOST_PIXELS;
 
 /// Has read the header only. The contents tell the format; the name does for TGA, which has no mark.
-pub fn decoder(file: &Path) -> Result<impl ImageDecoder + use<>> {
-    let mut reader = ImageReader::new(BufReader::new(open(file)?.0));
+pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
+    let (source, head) = (BufReader::new(open(file)?.0), foreign::head(file));
     // Many cameras' raw files are TIFFs whose first picture is a thumbnail.
-    if let Some(refusal) = foreign::refusal(file).filter(|_| !is_unmistakable(file)) {
+    if let Some(refusal) = foreign::refusal(file).filter(|_| !is_unmistakable(&head)) {
         return Err(refusal);
     }
-    if extension(file) == "tga" {
+    // `image` does not recognise Radiance's other mark, nor BigTIFF's.
+    if head.starts_with(b"#?RGBE") {
+        return checked(HdrDecoder::new_nonstrict(source), file);
+    }
+    let mut reader = ImageReader::new(source);
+    if head.starts_with(b"II+\0") || head.starts_with(b"MM\0+") {
+        reader.set_format(ImageFormat::Tiff);
+    } else if extension(file) == "tga" {
         reader.set_format(ImageFormat::Tga);
     }
     let mut reader = reader.with_guessed_format().map_err(|cause| unreadable(file, cause))?;
@@ -32,14 +40,18 @@ pub fn decoder(file: &Path) -> Result<impl ImageDecoder + use<>> {
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MOST_BYTES);
     reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(|cause| undecodable(file, cause))?;
+    checked(reader.into_decoder(), file)
+}
+
+fn checked(decoder: ImageResult<impl ImageDecoder + 'static>, file: &Path) -> Result<Box<dyn ImageDecoder>> {
+    let decoder = decoder.map_err(|cause| undecodable(file, cause))?;
     check_pixels(file, decoder.dimensions())?;
-    Ok(decoder)
+    Ok(Box::new(decoder))
 }
 
 /// Whether the contents overrule any name: phones hand over JPEGs that are still called `.heic`.
-fn is_unmistakable(file: &Path) -> bool {
-    matches!(image::guess_format(&foreign::head(file)), Ok(ImageFormat::Jpeg | ImageFormat::Png | ImageFormat::WebP))
+fn is_unmistakable(head: &[u8]) -> bool {
+    matches!(image::guess_format(head), Ok(ImageFormat::Jpeg | ImageFormat::Png | ImageFormat::WebP))
 }
 
 /// The numbers that the file holds, turned upright.
@@ -70,6 +82,9 @@ fn undecodable(file: &Path, cause: ImageError) -> Error {
     match cause {
         ImageError::Unsupported(_) => {
             Error::file(file, format_args!("uses a variant of its format that is not read ({detail}); save it as PNG"))
+        }
+        _ if detail.contains("rgb channels") => {
+            Error::file(file, "is an EXR without R, G and B channels; save it as RGB, or as a float TIFF")
         }
         ImageError::Limits(_) => Error::file(file, "is too large to decode; scale it down"),
         _ => Error::file(file, format_args!("is damaged or cut short ({detail}); save or copy it again")),

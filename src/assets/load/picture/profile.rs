@@ -1,24 +1,27 @@
 //! Converting a picture from its embedded colour profile to sRGB.
 
+use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
 use image::{DynamicImage, ImageBuffer, ImageDecoder};
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 use rayon::prelude::*;
-use tiff::decoder::DecodingResult;
+use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::tags::Tag;
 
 use super::{decode, is_light, jpeg};
 use crate::assets::Report;
 use crate::assets::load::open;
 use crate::error::Result;
+use crate::scene::{linear_to_srgb, srgb_to_linear};
 
 const CHUNK_PIXELS: usize = 1 << 14;
 
 /// Upright. A picture of light, which is linear, is left as it is.
 pub fn decode_to_srgb(file: &Path, report: &Report) -> Result<DynamicImage> {
     let mut decoder = decode::decoder(file)?;
-    let embedded = decoder.icc_profile().ok().flatten();
+    let embedded = decoder.icc_profile().ok().flatten().or_else(|| tiff_profile(file));
     let (stored_size, orientation) = (decoder.dimensions(), decode::orientation(&mut decoder));
     let picture = decode::finish(decoder, file, report)?;
     let Some(embedded) = embedded.filter(|_| !is_light(&picture)) else { return Ok(picture) };
@@ -59,13 +62,28 @@ fn from_inks(file: &Path, (width, height): (u32, u32), profile: &ColorProfile) -
     let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
     // moxcms calls any four channels `Rgba`.
     let transform = profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options).ok()?;
-    ImageBuffer::from_raw(width, height, run(&*transform, &inks, Layout::Rgba)?).map(DynamicImage::ImageRgba8)
+    // Black point compensation, as photo editors apply it: the darkest print is only a dark grey.
+    let darkest = run(&*transform, &[255; 4], Layout::Rgba)?.into_iter().take(3).max()?.min(128);
+    let light = |byte: u8| srgb_to_linear(f32::from(byte) / 255.0);
+    let deepen = |byte: u8| linear_to_srgb(((light(byte) - light(darkest)) / (1.0 - light(darkest))).max(0.0));
+    let deepened: Vec<u8> = (0..=255).map(|byte| (deepen(byte) * 255.0 + 0.5) as u8).collect();
+    let mut pixels = run(&*transform, &inks, Layout::Rgba)?;
+    pixels.iter_mut().for_each(|byte| *byte = deepened[usize::from(*byte)]);
+    ImageBuffer::from_raw(width, height, pixels).map(DynamicImage::ImageRgba8)
+}
+
+fn tiff_decoder(file: &Path) -> Option<Decoder<BufReader<File>>> {
+    Decoder::new(BufReader::new(open(file).ok()?.0)).ok()
+}
+
+/// `image` allows a TIFF's tags a small share of its pixels' size, and silently drops a profile that needs more.
+fn tiff_profile(file: &Path) -> Option<Vec<u8>> {
+    tiff_decoder(file)?.get_tag_u8_vec(Tag::IccProfile).ok()
 }
 
 fn tiff_inks(file: &Path) -> Option<Vec<u8>> {
-    let mut decoder = tiff::decoder::Decoder::new(BufReader::new(open(file).ok()?.0)).ok()?;
     // Its size has been checked against our own limit.
-    decoder = decoder.with_limits(tiff::decoder::Limits::unlimited());
+    let mut decoder = tiff_decoder(file)?.with_limits(Limits::unlimited());
     match (decoder.colortype().ok()?, decoder.read_image().ok()?) {
         (tiff::ColorType::CMYK(_), DecodingResult::U8(inks)) => Some(inks),
         (tiff::ColorType::CMYK(_), DecodingResult::U16(inks)) => {

@@ -6,6 +6,8 @@ use std::path::Path;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageEncoder, Luma, Rgb, Rgb32FImage, RgbImage, Rgba, RgbaImage};
 use moxcms::ColorProfile;
+use tiff::encoder::TiffEncoder;
+use tiff::encoder::colortype::{CMYK8, RGB8};
 
 use super::{Folder, LARGEST_SIDE, assert_near, input, quiet, refused, reported, warned};
 use crate::assets::load::{FileKind, file_kind, load_data_picture, load_mask, load_panorama, load_picture};
@@ -33,6 +35,45 @@ fn every_format_is_read_by_its_contents() {
         assert_near(&picture.get_pixel(6, 4).0, &[200.0, 90.0, 30.0, 255.0], 2.0);
     }
     quiet(load(&folder.put("phone.heic", fs::read(input("progressive_jpeg/photo.jpg")).unwrap())));
+}
+
+#[test]
+fn bigtiff_and_radiance_with_its_other_mark_are_read() {
+    let folder = Folder::new();
+    let big = folder.put("a.tif", "");
+    TiffEncoder::new_big(fs::File::create(&big).unwrap()).unwrap().write_image::<RGB8>(1, 1, &[1, 2, 3]).unwrap();
+    assert_eq!(quiet(load(&big)).into_raw(), [1, 2, 3, 255]);
+    let radiance = folder.put("a.hdr", b"#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\0\0\x80");
+    assert_eq!(quiet(load(&radiance)).into_raw(), [188, 0, 0, 255]);
+}
+
+/// The profile of a press that prints white where there is no cyan, L* 50 where there is, and L* 10 with every ink.
+fn grey_press() -> Vec<u8> {
+    let ramp: Vec<u8> = (0..=255).collect();
+    let identity = [1, 0, 0, 0, 1, 0, 0, 0, 1].map(|entry: u32| (entry << 16).to_be_bytes()).concat();
+    let grid = [[255, 128, 128].repeat(8), [128, 128, 128].repeat(7), vec![26, 128, 128]].concat();
+    let table = [b"mft1\0\0\0\0\x04\x03\x02\0".to_vec(), identity, ramp.repeat(4), grid, ramp.repeat(3)].concat();
+    let number = |value: usize| (value as u32).to_be_bytes();
+    let mut header = [&number(144 + table.len())[..], b"\0\0\0\0\x02\x10\0\0prtrCMYKLab ", &[0; 12], b"acsp"].concat();
+    header.resize(128, 0);
+    [&header[..], &number(1), b"A2B0", &number(144), &number(table.len()), &table].concat()
+}
+
+#[test]
+fn inks_look_as_their_profile_says() {
+    let (folder, profile) = (Folder::new(), grey_press());
+    // Its red corner has no cyan.
+    let untagged = fs::read(input("cmyk_jpeg/photo.jpg")).unwrap();
+    let length = (profile.len() as u16 + 16).to_be_bytes();
+    let jpeg = [&untagged[..2], b"\xff\xe2", &length, b"ICC_PROFILE\0\x01\x01", &profile, &untagged[2..]].concat();
+    assert!(quiet(load(&folder.put("a.jpg", jpeg))).get_pixel(12, 8).0.iter().all(|&channel| channel > 225));
+
+    let tiff = folder.put("a.tif", "");
+    let mut encoder = TiffEncoder::new(fs::File::create(&tiff).unwrap()).unwrap();
+    let mut page = encoder.new_image::<CMYK8>(2, 1).unwrap();
+    page.encoder().write_tag(tiff::tags::Tag::IccProfile, &profile[..]).unwrap();
+    page.write_data(&[255, 0, 0, 0, 255, 255, 255, 255]).unwrap();
+    assert_near(&quiet(load(&tiff)), &[116.0, 116.0, 116.0, 255.0, 0.0, 0.0, 0.0, 255.0], 3.0);
 }
 
 #[test]
