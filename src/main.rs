@@ -1,3 +1,5 @@
 //! The `mirrorpool` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    mirrorpool::main()
+}

@@ -1,0 +1,20 @@
+// What a perfect reflector shows: the reflected ray, looked up in a picture of its surroundings.
+#include "parallax.glsl"
+#include "sky.glsl"
+#include "sphere_map.glsl"
+
+uniform sampler2D sphere_map;
+uniform mat3 to_eye;  // of the camera that the sphere map was made for
+
+vec3 chrome(vec3 position, vec3 normal, vec3 ray) {
+    vec3 reflected = reflect(ray, normal);
+#if defined(SPHERE_MAP)
+    return texture(sphere_map, sphere_map_uv(to_eye * reflected)).rgb;
+#elif defined(PARALLAX)
+    return marched_reflection(position, reflected);
+#elif defined(CUBE_MAP)
+    return texture(cube_map, reflected).rgb;
+#else
+    return sky_color(position, reflected);
+#endif
+}

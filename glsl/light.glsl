@@ -1,0 +1,34 @@
+// Phong lighting: ambient + light x (N.L x diffuse + (R.V)^shininess x specular).
+#include "color.glsl"
+
+layout(std140) uniform Light {
+    vec4 place;  // a point if w is 1, a direction if it is 0
+    vec3 color;
+    float fog_start;
+    vec3 from_above;
+    float fog_scale;  // 1 / (end - start)
+    vec3 from_below;
+    vec3 water;  // the colour of deep water in this light
+} light;
+
+vec3 toward_light(vec3 position) {
+    return normalize(light.place.xyz - position * light.place.w);
+}
+
+vec3 ambient(vec3 normal) {
+    return mix(light.from_below, light.from_above, 0.5 + 0.5 * normal.y);
+}
+
+// `reflected` is the view ray mirrored about the normal.
+float highlight(vec3 reflected, vec3 to_light, float shininess) {
+    return pow(max(dot(reflected, to_light), 1e-4), shininess);
+}
+
+// `lit` is the share of the light that no shadow stops.
+vec3 phong(vec3 position, vec3 normal, vec3 ray, vec3 diffuse, vec3 specular, float shininess, float lit) {
+    vec3 to_light = toward_light(position);
+    float facing = max(dot(normal, to_light), 0.0);
+    // The highlight ends softly where the surface turns from the light.
+    float shine = highlight(reflect(ray, normal), to_light, shininess) * min(8.0 * facing, 1.0);
+    return shoulder(diffuse * ambient(normal) + lit * light.color * (diffuse * facing + specular * shine));
+}

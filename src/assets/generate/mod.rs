@@ -1,0 +1,82 @@
+//! The built-in shapes, textures, land and photos. Each is made when first needed, and kept.
+
+mod city;
+mod nature;
+mod noise;
+mod shapes;
+mod surfaces;
+mod valley;
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use image::RgbaImage;
+pub use noise::{fractal, random};
+
+use super::backdrop::{Backdrop, Mask};
+use super::{Body, Land};
+use crate::scene::{Settings, Shape, SkyKind, Source};
+
+type Picture = LazyLock<Arc<RgbaImage>>;
+
+pub static CLOUDS: Picture = LazyLock::new(|| nature::clouds().into());
+pub static CONIFER: Picture = LazyLock::new(|| nature::conifer().into());
+pub static GROUND: Picture = LazyLock::new(|| nature::ground().into());
+pub static GROUND_NORMALS: Picture = LazyLock::new(|| nature::ground_normals(&GROUND).into());
+pub static PERLIN_LAYERS: Picture = LazyLock::new(|| nature::perlin_layers().into());
+pub static RIPPLES: Picture = LazyLock::new(|| nature::ripples().into());
+pub static VALLEY: LazyLock<Arc<Land>> = LazyLock::new(|| Land::new(valley::valley()).into());
+
+pub fn shape(shape: Shape) -> &'static Arc<Body> {
+    static BODIES: [OnceLock<Arc<Body>>; Shape::ALL.len()] = [const { OnceLock::new() }; Shape::ALL.len()];
+    BODIES[shape as usize].get_or_init(|| Body::new(shapes::mesh(shape)).into())
+}
+
+pub fn texture(name: &str) -> Option<&'static Arc<RgbaImage>> {
+    static TILES: Picture = LazyLock::new(|| surfaces::tiles().into());
+    static STONE: Picture = LazyLock::new(|| surfaces::stone().into());
+    static WOOD: Picture = LazyLock::new(|| surfaces::wood().into());
+    match name {
+        "tiles" => Some(&TILES),
+        "stone" => Some(&STONE),
+        "wood" => Some(&WOOD),
+        _ => None,
+    }
+}
+
+pub fn backdrop(name: &str) -> Option<&'static Backdrop> {
+    static CITY: LazyLock<Backdrop> = LazyLock::new(|| Backdrop::new(city::city()));
+    static LAKE: LazyLock<Backdrop> = LazyLock::new(|| {
+        let decode = |bytes: &[u8]| image::load_from_memory(bytes).expect("the built-in pictures are sound");
+        let water = Mask::new(decode(include_bytes!("../../../assets/lake-mask.png")).into_luma8().into());
+        Backdrop { picture: decode(include_bytes!("../../../assets/lake.jpg")).into_rgba8().into(), water: Some(water) }
+    });
+    match name {
+        "city" => Some(&CITY),
+        "lake" => Some(&LAKE),
+        _ => None,
+    }
+}
+
+/// Makes the slow things that a scene needs now, on the thread that loads, and not in its first frame.
+pub fn prepare(scene: &Settings) {
+    let sources = scene.objects.on().map(|(_, object)| &object.texture);
+    let sources = sources.chain(scene.mirrors.on().map(|(_, mirror)| &mirror.texture));
+    for source in sources.chain(scene.photo.on().map(|photo| &photo.image)) {
+        if let Source::Generated(name) = source {
+            texture(name);
+            backdrop(name);
+        }
+    }
+    let terrain = scene.terrain.on();
+    let pictures = [
+        (&CLOUDS, scene.sky.kind == SkyKind::DayNight),
+        (&GROUND, terrain.is_some()),
+        (&RIPPLES, scene.water.on().is_some()),
+    ];
+    for (picture, _) in pictures.into_iter().filter(|(_, is_needed)| *is_needed) {
+        LazyLock::force(picture);
+    }
+    if terrain.is_some_and(|terrain| terrain.heightmap.is_none()) {
+        LazyLock::force(&VALLEY);
+    }
+}

@@ -1,0 +1,45 @@
+//! Textures for floors and objects, in sRGB. All of them tile.
+
+use image::RgbaImage;
+use nalgebra_glm::{mix, smoothstep, vec3};
+
+use super::noise::{fractal, opaque, paint, perlin, random, scatter};
+
+/// Four by four tiles of light and dark marble.
+pub fn tiles() -> RgbaImage {
+    paint([1024; 2], |place| {
+        let [column, row] = place.map(|along| (along * 4.0) as u32);
+        let from_edge = place.map(|along| 0.5 - ((along * 4.0).fract() - 0.5).abs());
+        // Each tile is cut from another part of the slab.
+        let slab = [place[0] + random(column, row, 1), place[1] + random(column, row, 2)];
+        let swirl = fractal(slab, [4, 8], 5, 0.55, 3);
+        let vein = (1.0 - smoothstep(0.0, 0.09, swirl.abs())).powi(2) * 0.4 + 0.12 * swirl + 0.1;
+        let marble = match (column + row) % 2 {
+            0 => mix(&vec3(0.80, 0.80, 0.83), &vec3(0.48, 0.50, 0.58), vein),
+            _ => mix(&vec3(0.07, 0.09, 0.15), &vec3(0.30, 0.34, 0.44), vein),
+        };
+        opaque(mix(&vec3(0.36, 0.33, 0.29), &marble, smoothstep(0.005, 0.014, from_edge[0].min(from_edge[1]))))
+    })
+}
+
+pub fn stone() -> RgbaImage {
+    paint([512; 2], |place| {
+        let grain = fractal(place, [8, 8], 6, 0.68, 4);
+        let slabs = scatter([place[0] + 0.02 * grain, place[1] - 0.02 * grain], 8, 5);
+        let crack = smoothstep(0.0, 0.07, slabs.second - slabs.nearest);
+        let color = mix(&vec3(0.50, 0.50, 0.51), &vec3(0.60, 0.55, 0.48), slabs.tone);
+        opaque(color * (0.95 + 0.17 * grain) * (0.72 + 0.28 * crack))
+    })
+}
+
+pub fn wood() -> RgbaImage {
+    paint([512; 2], |place| {
+        let plank = (place[0] * 8.0) as u32;
+        let board = [place[0], place[1] + random(plank, 0, 6)];
+        let rings = (place[0] * 40.0 + 2.2 * fractal(board, [8, 2], 2, 0.4, 7 + plank)).rem_euclid(1.0);
+        let fibre = perlin(board, [256, 8], 8);
+        let color = mix(&vec3(0.66, 0.47, 0.28), &vec3(0.44, 0.28, 0.15), 0.7 * rings * rings + 0.2 * fibre);
+        let joint = smoothstep(0.0, 0.03, 0.5 - ((place[0] * 8.0).fract() - 0.5).abs());
+        opaque(color * (0.85 + 0.25 * random(plank, 0, 9)) * (0.5 + 0.5 * joint))
+    })
+}

@@ -1,0 +1,236 @@
+//! Everything that a scene names, read once and shared between threads.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use image::{GrayImage, Luma, RgbaImage};
+
+use super::backdrop::{Backdrop, Mask};
+use super::{Body, Land, Report, generate, load};
+use crate::error::{Error, Result};
+use crate::scene::{Object, PhotoWater, RawLayout, Settings, SkyKind, Source, Terrain};
+
+/// The article's horizon.
+const PLAIN_WATERLINE: f32 = 0.5;
+const LARGEST_PAINTED_SIDE: u32 = 2048;
+
+/// What a file is read as.
+#[derive(Clone, PartialEq)]
+enum Role {
+    Model,
+    Texture,
+    Photo,
+    Mask,
+    Noise,
+    Panorama,
+    Heightmap(RawLayout),
+}
+
+#[derive(Clone)]
+enum Contents {
+    Body(Arc<Body>),
+    Picture(Arc<RgbaImage>),
+    Backdrop(Arc<Backdrop>),
+    Mask(Mask),
+    Land(Arc<Land>),
+}
+
+/// A file's size and time of change; none while it is missing.
+type Stamp = Option<(u64, SystemTime)>;
+
+#[derive(Clone)]
+struct Entry {
+    file: PathBuf,
+    role: Role,
+    contents: Contents,
+    /// The files that it was made from, as they were then.
+    sources: Vec<(PathBuf, Stamp)>,
+}
+
+/// Cheap to clone. A lookup gives nothing for a file that was not loaded.
+#[derive(Clone, Default)]
+pub struct Assets {
+    entries: Vec<Entry>,
+    painted_mask: Option<Mask>,
+}
+
+impl Assets {
+    /// Reads the scene's files, but for those that `previous` holds and that have not changed.
+    pub fn load(scene: &Settings, previous: &Self, largest_side: u32, report: &Report) -> Result<Self> {
+        if scene.sky.kind == SkyKind::Image && scene.sky.image.is_none() {
+            return Err(Error::new("sky.kind: an image sky needs a panorama; give --sky FILE or set sky.image"));
+        }
+        let mut assets = Self { entries: Vec::new(), painted_mask: previous.painted_mask.clone() };
+        for (file, role) in needs(scene) {
+            if assets.find(file, &role).is_none() {
+                let is_fresh = |entry: &&Entry| entry.sources.iter().all(|(file, then)| stamp(file) == *then);
+                assets.entries.push(match previous.find(file, &role).filter(is_fresh) {
+                    Some(entry) => entry.clone(),
+                    None => read(file, role, largest_side, report)?,
+                });
+            }
+        }
+        generate::prepare(scene);
+        Ok(assets)
+    }
+
+    /// Whether it holds every file that the scene needs.
+    pub fn fits(&self, scene: &Settings) -> bool {
+        let lacks_panorama = scene.sky.kind == SkyKind::Image && scene.sky.image.is_none();
+        !lacks_panorama && needs(scene).iter().all(|(file, role)| self.find(file, role).is_some())
+    }
+
+    /// The files whose change would change it.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.entries.iter().flat_map(|entry| &entry.sources).map(|(file, _)| file.clone()).collect()
+    }
+
+    pub fn body(&self, object: &Object) -> Option<&Arc<Body>> {
+        let Some(file) = &object.model else { return Some(generate::shape(object.shape)) };
+        if let Contents::Body(body) = &self.find(file, &Role::Model)?.contents { Some(body) } else { None }
+    }
+
+    pub fn texture(&self, source: &Source) -> Option<&Arc<RgbaImage>> {
+        match source {
+            Source::None => None,
+            Source::Generated(name) => generate::texture(name),
+            Source::File(file) => self.picture(file, &Role::Texture),
+        }
+    }
+
+    pub fn panorama(&self, scene: &Settings) -> Option<&Arc<RgbaImage>> {
+        self.picture(scene.sky.image.as_ref()?, &Role::Panorama)
+    }
+
+    pub fn noise(&self, water: &PhotoWater) -> Option<&Arc<RgbaImage>> {
+        water.noise.as_ref().map_or_else(|| Some(&*generate::PERLIN_LAYERS), |file| self.picture(file, &Role::Noise))
+    }
+
+    pub fn land(&self, terrain: &Terrain) -> Option<&Arc<Land>> {
+        let Some(file) = &terrain.heightmap else { return Some(&generate::VALLEY) };
+        let entry = self.find(file, &Role::Heightmap(terrain.raw.clone()))?;
+        if let Contents::Land(land) = &entry.contents { Some(land) } else { None }
+    }
+
+    /// The terrain's height at a place, if it lies on the terrain.
+    pub fn ground_height(&self, scene: &Settings, x: f32, z: f32) -> Option<f32> {
+        let terrain = scene.terrain.on().filter(|terrain| x.abs().max(z.abs()) <= terrain.size / 2.0)?;
+        let sample = self.land(terrain)?.sample([x, z].map(|along| along / terrain.size + 0.5));
+        Some(terrain.low + sample * (terrain.high - terrain.low))
+    }
+
+    pub fn photo(&self, scene: &Settings) -> Option<&Arc<RgbaImage>> {
+        Some(&self.backdrop(scene)?.picture)
+    }
+
+    /// The size of the user's own photo.
+    pub fn photo_size(&self) -> Option<[u32; 2]> {
+        self.entries.iter().find_map(|entry| match &entry.contents {
+            Contents::Backdrop(backdrop) => Some(backdrop.picture.dimensions().into()),
+            _ => None,
+        })
+    }
+
+    /// What marks the photo's water: the brush, or else a mask file, or else the photo itself.
+    pub fn mask(&self, scene: &Settings) -> Option<&Mask> {
+        let from_file = || match &self.find(photo_water(scene)?.mask.as_ref()?, &Role::Mask)?.contents {
+            Contents::Mask(mask) => Some(mask),
+            _ => None,
+        };
+        self.painted_mask.as_ref().or_else(from_file).or_else(|| self.backdrop(scene)?.water.as_ref())
+    }
+
+    /// The line that the photo is mirrored about, from 0 at the top to 1.
+    pub fn waterline(&self, scene: &Settings) -> f32 {
+        let chosen = photo_water(scene).and_then(|water| water.waterline);
+        chosen.or_else(|| self.mask(scene)?.top).unwrap_or(PLAIN_WATERLINE)
+    }
+
+    /// The water as it is marked now, in the photo's shape, for a brush to start from.
+    pub fn paintable_mask(&self, scene: &Settings) -> Option<GrayImage> {
+        let (photo, water) = (self.photo(scene)?, photo_water(scene)?);
+        let scale = (LARGEST_PAINTED_SIDE as f32 / photo.width().max(photo.height()) as f32).min(1.0);
+        let [width, height] = [photo.width(), photo.height()].map(|side| ((side as f32 * scale) as u32).max(1));
+        if let Some(mask) = self.mask(scene) {
+            return Some(image::imageops::resize(&*mask.image, width, height, image::imageops::Triangle));
+        }
+        let waterline = self.waterline(scene);
+        Some(GrayImage::from_fn(width, height, |_, row| {
+            let below = (row as f32 + 0.5) / height as f32 - waterline;
+            Luma([(255.0 * nalgebra_glm::smoothstep(0.0, water.edge.max(1e-5), below)).round() as u8])
+        }))
+    }
+
+    pub fn set_painted_mask(&mut self, mask: Option<Arc<GrayImage>>) {
+        self.painted_mask = mask.map(Mask::new);
+    }
+
+    fn backdrop(&self, scene: &Settings) -> Option<&Backdrop> {
+        match &scene.photo.on()?.image {
+            Source::None => None,
+            Source::Generated(name) => generate::backdrop(name),
+            Source::File(file) => match &self.find(file, &Role::Photo)?.contents {
+                Contents::Backdrop(backdrop) => Some(backdrop),
+                _ => None,
+            },
+        }
+    }
+
+    fn picture(&self, file: &Path, role: &Role) -> Option<&Arc<RgbaImage>> {
+        if let Contents::Picture(picture) = &self.find(file, role)?.contents { Some(picture) } else { None }
+    }
+
+    fn find(&self, file: &Path, role: &Role) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.role == *role && entry.file == file)
+    }
+}
+
+fn photo_water(scene: &Settings) -> Option<&PhotoWater> {
+    scene.photo.on()?.water.on()
+}
+
+fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
+    fn file_of(source: &Source) -> Option<&PathBuf> {
+        if let Source::File(file) = source { Some(file) } else { None }
+    }
+    let mut needs = vec![(scene.sky.image.as_ref().filter(|_| scene.sky.kind == SkyKind::Image), Role::Panorama)];
+    for (_, object) in scene.objects.on() {
+        needs.extend([(object.model.as_ref(), Role::Model), (file_of(&object.texture), Role::Texture)]);
+    }
+    needs.extend(scene.mirrors.on().map(|(_, mirror)| (file_of(&mirror.texture), Role::Texture)));
+    if let Some(terrain) = scene.terrain.on() {
+        needs.push((terrain.heightmap.as_ref(), Role::Heightmap(terrain.raw.clone())));
+        needs.push((file_of(&terrain.texture), Role::Texture));
+    }
+    needs.extend(scene.photo.on().map(|photo| (file_of(&photo.image), Role::Photo)));
+    if let Some(water) = photo_water(scene) {
+        needs.extend([(water.mask.as_ref(), Role::Mask), (water.noise.as_ref(), Role::Noise)]);
+    }
+    needs.into_iter().filter_map(|(file, role)| Some((file?.as_path(), role))).collect()
+}
+
+fn read(file: &Path, role: Role, largest_side: u32, report: &Report) -> Result<Entry> {
+    // Stamped before it is read, so that a change meanwhile is noticed.
+    let mut sources = vec![(file.to_owned(), stamp(file))];
+    let contents = match &role {
+        Role::Model => {
+            let model = load::load_model(file, largest_side, report)?;
+            let others = model.files.into_iter().filter(|other| other != file);
+            sources.extend(others.map(|other| (other.clone(), stamp(&other))));
+            Contents::Body(Arc::new(Body::new(model.mesh)))
+        }
+        Role::Texture => Contents::Picture(load::load_picture(file, largest_side, report)?.into()),
+        Role::Noise => Contents::Picture(load::load_data_picture(file, largest_side, report)?.into()),
+        Role::Panorama => Contents::Picture(load::load_panorama(file, largest_side, report)?.into()),
+        Role::Photo => Contents::Backdrop(Backdrop::new(load::load_picture(file, largest_side, report)?).into()),
+        Role::Mask => Contents::Mask(Mask::new(load::load_mask(file, largest_side, report)?.into())),
+        Role::Heightmap(layout) => Contents::Land(Land::new(load::load_heightmap(file, layout, report)?).into()),
+    };
+    Ok(Entry { file: file.to_owned(), role, contents, sources })
+}
+
+fn stamp(file: &Path) -> Stamp {
+    let about = file.metadata().ok()?;
+    Some((about.len(), about.modified().ok()?))
+}

@@ -1,0 +1,97 @@
+//! Vertex, index and uniform buffers.
+
+use bytemuck::Pod;
+use glow::HasContext;
+
+use super::context::Gl;
+use crate::error::{Error, Result};
+
+/// One input of a vertex shader. Attributes follow each other in a vertex, from location 0.
+#[derive(Clone, Copy)]
+pub enum Attribute {
+    Floats(i32),
+    /// Four bytes, read as 0 to 1.
+    Color,
+}
+
+/// A vertex array with its vertices and 32-bit indices.
+pub struct Geometry {
+    gl: Gl,
+    array: glow::VertexArray,
+    _buffers: [Buffer; 2],
+}
+
+impl Geometry {
+    pub fn new<V: Pod>(gl: &Gl, vertices: &[V], attributes: &[Attribute], indices: &[u32]) -> Result<Self> {
+        let buffers = [Buffer::new(gl)?, Buffer::new(gl)?];
+        unsafe {
+            let array = gl.create_vertex_array().map_err(Error::new)?;
+            gl.bind_vertex_array(Some(array));
+            buffers[0].fill(glow::ARRAY_BUFFER, bytemuck::cast_slice(vertices), glow::STATIC_DRAW);
+            buffers[1].fill(glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(indices), glow::STATIC_DRAW);
+            let mut offset = 0;
+            for (location, attribute) in (0..).zip(attributes) {
+                let (count, kind, normalized, bytes) = match *attribute {
+                    Attribute::Floats(count) => (count, glow::FLOAT, false, 4 * count),
+                    Attribute::Color => (4, glow::UNSIGNED_BYTE, true, 4),
+                };
+                gl.enable_vertex_attrib_array(location);
+                gl.vertex_attrib_pointer_f32(location, count, kind, normalized, size_of::<V>() as i32, offset);
+                offset += bytes;
+            }
+            Ok(Self { gl: gl.clone(), array, _buffers: buffers })
+        }
+    }
+
+    pub fn bind(&self) {
+        unsafe { self.gl.bind_vertex_array(Some(self.array)) };
+    }
+}
+
+impl Drop for Geometry {
+    fn drop(&mut self) {
+        unsafe { self.gl.delete_vertex_array(self.array) };
+    }
+}
+
+/// The contents of the uniform block at one binding point.
+pub struct UniformBuffer {
+    buffer: Buffer,
+    binding: u32,
+}
+
+impl UniformBuffer {
+    pub fn new(gl: &Gl, binding: u32) -> Result<Self> {
+        Ok(Self { buffer: Buffer::new(gl)?, binding })
+    }
+
+    /// `block` must be laid out as std140 says.
+    pub fn upload(&self, block: &impl Pod) {
+        self.buffer.fill(glow::UNIFORM_BUFFER, bytemuck::bytes_of(block), glow::STREAM_DRAW);
+        unsafe { self.buffer.gl.bind_buffer_base(glow::UNIFORM_BUFFER, self.binding, Some(self.buffer.raw)) };
+    }
+}
+
+struct Buffer {
+    gl: Gl,
+    raw: glow::Buffer,
+}
+
+impl Buffer {
+    fn new(gl: &Gl) -> Result<Self> {
+        Ok(Self { gl: gl.clone(), raw: unsafe { gl.create_buffer() }.map_err(Error::new)? })
+    }
+
+    fn fill(&self, kind: u32, bytes: &[u8], usage: u32) {
+        unsafe {
+            self.gl.bind_buffer(kind, Some(self.raw));
+            self.gl.buffer_data_u8_slice(kind, bytes, usage);
+        }
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        unsafe { self.gl.delete_buffer(self.raw) };
+    }
+}

@@ -1,0 +1,108 @@
+//! The GL functions of one context, and what its driver can do.
+
+use std::fmt::Display;
+use std::ops::Deref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glow::HasContext;
+use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, Version};
+use glutin::display::GlDisplay;
+use raw_window_handle::RawWindowHandle;
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+const SOFTWARE_RENDERERS: [&str; 5] = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
+
+#[derive(Clone)]
+pub struct Gl {
+    functions: Arc<glow::Context>,
+    driver: Rc<Driver>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Driver {
+    pub vendor: String,
+    pub renderer: String,
+    pub version: String,
+    pub glsl: String,
+    /// Draws on the CPU.
+    pub software: bool,
+    pub max_texture_size: u32,
+    pub max_cube_size: u32,
+    pub max_samples: u32,
+}
+
+impl Gl {
+    /// Loads the functions of the context that is current.
+    pub(super) fn load(display: &impl GlDisplay) -> Result<Self> {
+        let gl = unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
+        let text = |name: u32| unsafe { gl.get_parameter_string(name) };
+        if (gl.version().major, gl.version().minor) < (3, 3) {
+            return Err(no_gl(format!("the driver offers {}", text(glow::VERSION))));
+        }
+        let limit = |name: u32| unsafe { gl.get_parameter_i32(name) }.max(1) as u32;
+        let renderer = text(glow::RENDERER);
+        let driver = Driver {
+            software: SOFTWARE_RENDERERS.iter().any(|name| renderer.to_lowercase().contains(name)),
+            vendor: text(glow::VENDOR),
+            renderer,
+            version: text(glow::VERSION),
+            glsl: text(glow::SHADING_LANGUAGE_VERSION),
+            max_texture_size: limit(glow::MAX_TEXTURE_SIZE),
+            max_cube_size: limit(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
+            max_samples: limit(glow::MAX_COLOR_TEXTURE_SAMPLES).min(limit(glow::MAX_DEPTH_TEXTURE_SAMPLES)),
+        };
+        Ok(Self { functions: Arc::new(gl), driver: Rc::new(driver) })
+    }
+
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    /// The functions, in the form that egui takes.
+    pub fn shared(&self) -> Arc<glow::Context> {
+        self.functions.clone()
+    }
+
+    /// Waits until all that was asked for has been drawn.
+    pub fn finish(&self) {
+        unsafe { self.functions.finish() }
+    }
+
+    /// Fails if a call since the last check raised a GL error.
+    pub fn check(&self) -> Result<()> {
+        match unsafe { self.get_error() } {
+            glow::NO_ERROR => Ok(()),
+            glow::OUT_OF_MEMORY => Err(out_of_memory()),
+            code => Err(Error::new(format!("OpenGL error {code:#06x} on {}", self.driver.renderer))),
+        }
+    }
+}
+
+impl Deref for Gl {
+    type Target = glow::Context;
+
+    fn deref(&self) -> &glow::Context {
+        &self.functions
+    }
+}
+
+pub(super) fn core_3_3(window: Option<RawWindowHandle>) -> ContextAttributes {
+    ContextAttributesBuilder::new()
+        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+        .with_profile(GlProfile::Core)
+        .build(window)
+}
+
+pub(super) fn no_gl(cause: impl Display) -> Error {
+    Error::new(format!(
+        "OpenGL 3.3 core is not available: {cause}. Update the graphics driver, or install Mesa \
+         (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)"
+    ))
+}
+
+pub(super) fn out_of_memory() -> Error {
+    Error::new("the graphics driver has no room for this; lower the size, render.samples or render.cube_size")
+}

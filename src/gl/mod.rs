@@ -1,0 +1,22 @@
+//! OpenGL contexts, and handles that own GL objects and delete them when dropped.
+//!
+//! Every GL call is `unsafe` for one reason: it needs its context to be current. A [`Gl`] cannot
+//! leave the thread on which that context was made current.
+#![allow(unsafe_code)]
+
+mod buffer;
+mod context;
+mod headless;
+mod program;
+mod state;
+mod target;
+mod texture;
+mod window;
+
+pub use buffer::{Attribute, Geometry, UniformBuffer};
+pub use context::Gl;
+pub use headless::Headless;
+pub use program::Program;
+pub use target::{Layout, Target};
+pub use texture::{Format, Texture};
+pub use window::{WindowSurface, open_window};

@@ -1,0 +1,124 @@
+//! A linked pair of shaders, and its uniforms.
+
+use std::cell::RefCell;
+
+use glow::{HasContext, UniformLocation};
+use nalgebra_glm::{Mat3, Mat4, Vec3, Vec4};
+
+use super::context::Gl;
+use super::texture::Texture;
+
+/// The driver's log, and the stage that it is about: 0 vertex, 1 fragment, none for linking.
+pub type Failure = (Option<usize>, String);
+
+pub struct Program {
+    gl: Gl,
+    raw: glow::Program,
+    /// Each name is asked of GL once. A uniform that the shader lacks is `None`, and is not set.
+    uniforms: RefCell<Vec<(&'static str, Option<UniformLocation>)>>,
+    /// A sampler's place in this list is its texture unit.
+    samplers: RefCell<Vec<UniformLocation>>,
+}
+
+impl Program {
+    /// Each of `blocks` is given its index as its binding point.
+    pub fn new(gl: &Gl, sources: [&str; 2], blocks: &[&str]) -> Result<Self, Failure> {
+        unsafe {
+            let raw = gl.create_program().map_err(|log| (None, log))?;
+            let program = Self { gl: gl.clone(), raw, uniforms: RefCell::default(), samplers: RefCell::default() };
+            for (stage, kind) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().enumerate() {
+                let shader = gl.create_shader(kind).map_err(|log| (None, log))?;
+                gl.shader_source(shader, sources[stage]);
+                gl.compile_shader(shader);
+                gl.attach_shader(raw, shader);
+                // It lives on while it is attached.
+                gl.delete_shader(shader);
+                if !gl.get_shader_compile_status(shader) {
+                    return Err((Some(stage), gl.get_shader_info_log(shader)));
+                }
+            }
+            gl.link_program(raw);
+            if !gl.get_program_link_status(raw) {
+                return Err((None, gl.get_program_info_log(raw)));
+            }
+            for (binding, name) in (0..).zip(blocks) {
+                if let Some(index) = gl.get_uniform_block_index(raw, name) {
+                    gl.uniform_block_binding(raw, index, binding);
+                }
+            }
+            Ok(program)
+        }
+    }
+
+    pub fn bind(&self) {
+        unsafe { self.gl.use_program(Some(self.raw)) };
+    }
+
+    /// Sets a uniform of this program, which must be bound.
+    pub fn set(&self, name: &'static str, value: impl Uniform) -> &Self {
+        if let Some(location) = self.location(name) {
+            value.send(&self.gl, Some(&location));
+        }
+        self
+    }
+
+    /// Gives a sampler of this program, which must be bound, its texture.
+    pub fn texture(&self, name: &'static str, texture: &Texture) -> &Self {
+        if let Some(location) = self.location(name) {
+            let mut samplers = self.samplers.borrow_mut();
+            let unit = samplers.iter().position(|known| *known == location).unwrap_or_else(|| {
+                (samplers.len() as i32).send(&self.gl, Some(&location));
+                samplers.push(location);
+                samplers.len() - 1
+            });
+            texture.bind(glow::TEXTURE0 + unit as u32);
+        }
+        self
+    }
+
+    fn location(&self, name: &'static str) -> Option<UniformLocation> {
+        let mut uniforms = self.uniforms.borrow_mut();
+        // Names are literals, so the address tells them apart without reading them.
+        if let Some((_, location)) = uniforms.iter().find(|(known, _)| std::ptr::eq(*known, name)) {
+            return *location;
+        }
+        let location = unsafe { self.gl.get_uniform_location(self.raw, name) };
+        uniforms.push((name, location));
+        location
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        unsafe { self.gl.delete_program(self.raw) };
+    }
+}
+
+pub trait Uniform {
+    fn send(self, gl: &Gl, location: Option<&UniformLocation>);
+}
+
+macro_rules! uniforms {
+    ($($type:ty => |$gl:ident, $at:ident, $value:ident| $call:expr;)*) => {$(
+        impl Uniform for $type {
+            fn send(self, $gl: &Gl, $at: Option<&UniformLocation>) {
+                let $value = self;
+                unsafe { $call }
+            }
+        }
+    )*};
+}
+
+uniforms! {
+    i32 => |gl, at, value| gl.uniform_1_i32(at, value);
+    f32 => |gl, at, value| gl.uniform_1_f32(at, value);
+    [f32; 2] => |gl, at, value| gl.uniform_2_f32_slice(at, &value);
+    [f32; 3] => |gl, at, value| gl.uniform_3_f32_slice(at, &value);
+    [f32; 4] => |gl, at, value| gl.uniform_4_f32_slice(at, &value);
+    Vec3 => |gl, at, value| gl.uniform_3_f32_slice(at, value.as_slice());
+    Vec4 => |gl, at, value| gl.uniform_4_f32_slice(at, value.as_slice());
+    Mat3 => |gl, at, value| gl.uniform_matrix_3_f32_slice(at, false, value.as_slice());
+    Mat4 => |gl, at, value| gl.uniform_matrix_4_f32_slice(at, false, value.as_slice());
+    &[[f32; 2]] => |gl, at, values| gl.uniform_2_f32_slice(at, bytemuck::cast_slice(values));
+    &[Mat4] => |gl, at, values| gl.uniform_matrix_4_f32_slice(at, false, bytemuck::cast_slice(values));
+}

@@ -1,0 +1,136 @@
+//! A framebuffer with the textures that it draws into.
+
+use glow::HasContext;
+
+use super::context::{Gl, out_of_memory};
+use super::texture::{Format, Texture};
+use crate::error::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub size: [u32; 2],
+    pub color: Option<Format>,
+    pub depth: Option<Format>,
+    pub samples: u32,
+    /// Whether the colour texture is a cube map.
+    pub cube: bool,
+    /// Mip levels of the colour texture.
+    pub levels: u32,
+}
+
+impl Layout {
+    pub fn flat(format: Format, size: [u32; 2]) -> Self {
+        Self { size, color: Some(format), depth: None, samples: 1, cube: false, levels: 1 }
+    }
+
+    pub fn cube(format: Format, side: u32) -> Self {
+        Self { cube: true, ..Self::flat(format, [side; 2]) }
+    }
+
+    pub fn with_depth(self) -> Self {
+        Self { depth: Some(Format::DepthStencil), ..self }
+    }
+
+    pub fn with_mipmaps(self) -> Self {
+        Self { levels: self.size[0].max(self.size[1]).ilog2() + 1, ..self }
+    }
+}
+
+pub struct Target {
+    gl: Gl,
+    raw: glow::Framebuffer,
+    color: Option<Texture>,
+    depth: Option<Texture>,
+    pub layout: Layout,
+}
+
+impl Target {
+    /// Leaves the target that is being drawn into bound.
+    pub fn new(gl: &Gl, layout: Layout) -> Result<Self> {
+        let texture = |format: Format, cube: bool, levels: u32| match layout.samples {
+            1 => Texture::blank(gl, format, layout.size, cube, levels),
+            samples => Texture::multisampled(gl, format, layout.size, samples),
+        };
+        let color = layout.color.map(|format| texture(format, layout.cube, layout.levels)).transpose()?;
+        let depth = layout.depth.map(|format| texture(format, false, 1)).transpose()?;
+        let raw = unsafe { gl.create_framebuffer() }.map_err(Error::new)?;
+        let target = Self { gl: gl.clone(), raw, color, depth, layout };
+        let complete = unsafe {
+            let previous = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(raw));
+            match &target.color {
+                Some(color) => target.attach(glow::COLOR_ATTACHMENT0, color, 0, 0),
+                // OpenGL 3.3 calls a framebuffer incomplete if it names a colour buffer that it lacks.
+                None => {
+                    gl.draw_buffer(glow::NONE);
+                    gl.read_buffer(glow::NONE);
+                }
+            }
+            if let Some(depth) = &target.depth {
+                let alone = layout.depth == Some(Format::Depth);
+                target.attach(if alone { glow::DEPTH_ATTACHMENT } else { glow::DEPTH_STENCIL_ATTACHMENT }, depth, 0, 0);
+                if layout.samples == 1 && !alone {
+                    depth.set_filter(glow::NEAREST);
+                }
+            }
+            let status = gl.check_framebuffer_status(glow::DRAW_FRAMEBUFFER);
+            gl.bind_framebuffer(glow::FRAMEBUFFER, previous);
+            status == glow::FRAMEBUFFER_COMPLETE
+        };
+        gl.check()?;
+        complete.then_some(target).ok_or_else(out_of_memory)
+    }
+
+    pub fn color(&self) -> &Texture {
+        self.color.as_ref().expect("the layout has a colour buffer")
+    }
+
+    pub fn depth(&self) -> &Texture {
+        self.depth.as_ref().expect("the layout has a depth buffer")
+    }
+
+    /// Draws into all of it from now on.
+    pub fn bind(&self) {
+        self.bind_image(0, 0);
+    }
+
+    /// Draws into one mip level of one face from now on.
+    pub fn bind_image(&self, face: u32, level: u32) {
+        let [width, height] = self.layout.size.map(|side| (side >> level).max(1) as i32);
+        unsafe {
+            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.raw));
+            self.gl.viewport(0, 0, width, height);
+        }
+        if self.layout.cube || self.layout.levels > 1 {
+            self.attach(glow::COLOR_ATTACHMENT0, self.color(), face, level);
+        }
+    }
+
+    /// Copies `buffers` into the bound target, which has the same size, averaging any samples.
+    pub fn blit(&self, buffers: u32) {
+        self.stretch(self.layout.size, buffers);
+    }
+
+    /// Copies `buffers` over `size` pixels of the bound target.
+    pub fn stretch(&self, size: [u32; 2], buffers: u32) {
+        let filter = if size == self.layout.size { glow::NEAREST } else { glow::LINEAR };
+        let ([width, height], [to_width, to_height]) = (self.layout.size.map(|x| x as i32), size.map(|x| x as i32));
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
+            self.gl.blit_framebuffer(0, 0, width, height, 0, 0, to_width, to_height, buffers, filter);
+        }
+    }
+
+    fn attach(&self, point: u32, texture: &Texture, face: u32, level: u32) {
+        let image = texture.image(face);
+        unsafe {
+            self.gl.framebuffer_texture_2d(glow::DRAW_FRAMEBUFFER, point, image, Some(texture.raw), level as i32)
+        };
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        unsafe { self.gl.delete_framebuffer(self.raw) };
+    }
+}

@@ -1,0 +1,60 @@
+//! A window with a context that draws into it.
+
+use std::num::NonZeroU32;
+
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::context::PossiblyCurrentContext;
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{self, Surface, SwapInterval};
+use glutin_winit::{DisplayBuilder, GlWindow};
+use raw_window_handle::HasWindowHandle;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Window, WindowAttributes};
+
+use super::context::{Gl, core_3_3, no_gl};
+use crate::error::{Error, Result};
+
+/// Must be dropped before its window.
+pub struct WindowSurface {
+    gl: Gl,
+    surface: Surface<surface::WindowSurface>,
+    context: PossiblyCurrentContext,
+}
+
+pub fn open_window(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Window, WindowSurface)> {
+    // Frames are drawn off screen and copied in, so the window needs colour and nothing else.
+    let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+    let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
+        let extras = |config: &Config| (config.num_samples(), config.alpha_size(), config.depth_size());
+        configs.min_by_key(extras).expect("glutin reports an empty list as an error")
+    };
+    let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
+    let (window, config) = builder.build(event_loop, template, plainest).map_err(no_gl)?;
+    let window = window.ok_or_else(|| Error::new("the window could not be opened"))?;
+    let display = config.display();
+    let handle = window.window_handle().map_err(no_gl)?.as_raw();
+    let context = unsafe { display.create_context(&config, &core_3_3(Some(handle))) }.map_err(no_gl)?;
+    let attributes = window.build_surface_attributes(Default::default()).map_err(no_gl)?;
+    let surface = unsafe { display.create_window_surface(&config, &attributes) }.map_err(no_gl)?;
+    let context = context.make_current(&surface).map_err(no_gl)?;
+    // Not every display can wait for its refresh, and the window caps its own rate anyway.
+    let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
+    Ok((window, WindowSurface { gl: Gl::load(&display)?, surface, context }))
+}
+
+impl WindowSurface {
+    pub fn gl(&self) -> &Gl {
+        &self.gl
+    }
+
+    pub fn resize(&self, size: [u32; 2]) {
+        if let [Some(width), Some(height)] = size.map(NonZeroU32::new) {
+            self.surface.resize(&self.context, width, height);
+        }
+    }
+
+    pub fn swap(&self) -> Result<()> {
+        self.surface.swap_buffers(&self.context).map_err(|cause| Error::new(format!("cannot show the frame: {cause}")))
+    }
+}

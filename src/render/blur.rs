@@ -1,0 +1,99 @@
+//! Gaussian blur. It is separable: blurring across and then down equals blurring over the whole disc.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::buffers::Buffer;
+use super::painter::Painter;
+use super::shaders::{Features, Shader};
+use super::step::{Drawn, Step};
+use super::store::Slot;
+use crate::error::Result;
+use crate::gl::{Format, Layout, Target};
+
+static BLUR: Shader = Shader("screen.vert", "blur.frag");
+
+/// The height at which an effect's sizes are in pixels.
+pub const STANDARD_HEIGHT: f32 = 720.0;
+/// The widest blur that the shader's taps can hold. A wider one is done on a smaller picture.
+const WIDEST_SIGMA: f32 = 4.5;
+
+const ACROSS: Step = Step {
+    name: "blur-x",
+    shows: Buffer::Color,
+    caption: "Each pixel becomes the mean of its row, weighted by a bell curve. A wide blur halves the picture first.",
+};
+const DOWN: Step = Step {
+    name: "blur-y",
+    shows: Buffer::Color,
+    caption: "The same down each column. A Gaussian is separable, so two thin passes equal one over the whole disc.",
+};
+
+pub fn draw(painter: &Painter) -> Drawn {
+    let Some(blur) = painter.scene.blur.on().filter(|blur| blur.radius > 0.0) else { return Ok(()) };
+    let show = |blurred: &Target, sheet: &Target| {
+        sheet.bind();
+        blurred.stretch(painter.size, glow::COLOR_BUFFER_BIT);
+    };
+    let (across, sigma, sheet) = painter.flat_step(&ACROSS, || {
+        let [picture, sheet] = painter.next_picture()?;
+        let (small, sigma) =
+            halved(painter, &picture, blur.radius / 2.0 * painter.size[1] as f32 / STANDARD_HEIGHT, 0)?;
+        let across = along(painter, &small, 0, sigma, 0)?;
+        if painter.inspector.is_watching() {
+            show(&across, &sheet);
+        }
+        Ok((across, sigma, sheet))
+    })?;
+    painter.flat_step(&DOWN, || Ok(along(painter, &across, 1, sigma, 0).map(|down| show(&down, &sheet))?))
+}
+
+/// A blurred copy, which may be smaller. Blurs that are in use together need different `number`s.
+pub fn gaussian(painter: &Painter, picture: &Rc<Target>, sigma: f32, number: u8) -> Result<Rc<Target>> {
+    let (small, sigma) = halved(painter, picture, sigma, number)?;
+    along(painter, &*along(painter, &small, 0, sigma, number)?, 1, sigma, number)
+}
+
+/// The picture at a size that the taps can span, and the blur that is left to do there.
+fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, number: u8) -> Result<(Rc<Target>, f32)> {
+    let (mut picture, mut stage) = (picture.clone(), 2);
+    while sigma > WIDEST_SIGMA {
+        let size = picture.layout.size.map(|side| side.div_ceil(2));
+        let half = painter.target(Slot::Blur(number, stage), Layout::flat(Format::Rgba8, size))?;
+        half.bind();
+        picture.stretch(size, glow::COLOR_BUFFER_BIT);
+        // Halving and doubling again blur a little themselves.
+        (picture, sigma, stage) = (half, (sigma * sigma - 0.75).sqrt() / 2.0, stage + 1);
+    }
+    Ok((picture, sigma))
+}
+
+fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, number: u8) -> Result<Rc<Target>> {
+    let size = picture.layout.size;
+    let blurred = painter.target(Slot::Blur(number, axis as u8), Layout::flat(Format::Rgba8, size))?;
+    blurred.bind();
+    let pace: [f32; 2] = std::array::from_fn(|each| f32::from(each == axis) / size[each] as f32);
+    let taps = taps(sigma);
+    let program = painter.program(&BLUR, Features::empty())?;
+    program
+        .texture("picture", picture.color())
+        .set("pace", pace)
+        .set("taps", &taps[..])
+        .set("tap_count", taps.len() as i32);
+    painter.fill();
+    Ok(blurred)
+}
+
+/// The distance and weight of each tap on one side. One tap stands for two pixels, and the two
+/// sides share the middle pixel.
+fn taps(sigma: f32) -> SmallVec<[[f32; 2]; 8]> {
+    let bell = |pixel: u32| if pixel == 0 { 0.5 } else { (-0.5 * (pixel as f32 / sigma).powi(2)).exp() };
+    let pairs = ((3.0 * sigma).ceil() as u32 + 2) / 2;
+    let total = 2.0 * (0..2 * pairs).map(bell).sum::<f32>();
+    let tap = |pixel: u32| {
+        let weight = bell(pixel) + bell(pixel + 1);
+        [pixel as f32 + bell(pixel + 1) / weight, weight / total]
+    };
+    (0..2 * pairs).step_by(2).map(tap).collect()
+}

@@ -1,0 +1,60 @@
+//! The buffers that can be looked at.
+
+use crate::scene::{Reflection, Settings, Shading};
+
+macro_rules! buffers {
+    ($($variant:ident = $name:literal, $help:literal;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum Buffer {
+            $($variant,)*
+        }
+
+        impl Buffer {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+
+            pub fn help(self) -> &'static str {
+                [$($help,)*][self as usize]
+            }
+        }
+    };
+}
+
+buffers! {
+    Color = "color", "The picture so far";
+    Depth = "depth", "Distance along the view: near is bright, and nothing is black";
+    Stencil = "stencil", "The mirrors' marks: 0 is black";
+    CubeMap = "cube-map", "The six views from the middle of the chrome, unfolded";
+    SphereMap = "sphere-map", "The sky as a chrome ball shows it";
+    ShadowMap = "shadow-map", "Depth as the light sees it";
+    HillShadow = "hill-shadow", "From above, how deep the ground lies in the hills' shadow";
+    WaterReflection = "water-reflection", "The scene mirrored in the water's plane";
+    WaterRefraction = "water-refraction", "The scene before the water is drawn";
+    WaterThickness = "water-thickness", "How much water each view ray passes through";
+    WaterFresnel = "water-fresnel", "The share of light that the water reflects";
+    PhotoMask = "photo-mask", "White where the photo has water";
+    PhotoNoise = "photo-noise", "Three layers of noise, in red, green and blue";
+    RainDrops = "rain-drops", "Each pixel's place within its drop, in red and green";
+    RainTrails = "rain-trails", "White where a drop has wiped the fog";
+}
+
+impl Buffer {
+    /// Whether drawing this scene fills it.
+    pub fn is_in(self, scene: &Settings) -> bool {
+        let has_shading = |shading: Shading| scene.objects.on().any(|(_, object)| object.shading == shading);
+        match self {
+            Self::Color | Self::Depth | Self::Stencil => true,
+            Self::CubeMap => has_shading(Shading::CubeMap),
+            Self::SphereMap => has_shading(Shading::SphereMap),
+            Self::ShadowMap => scene.render.shadows && scene.objects.on().next().is_some(),
+            Self::HillShadow => scene.render.shadows && scene.terrain.on().is_some(),
+            Self::WaterReflection => scene.water.on().is_some_and(|water| water.reflection == Reflection::Planar),
+            Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => scene.water.on().is_some(),
+            Self::PhotoMask | Self::PhotoNoise => scene.photo.on().is_some_and(|photo| photo.water.on().is_some()),
+            Self::RainDrops | Self::RainTrails => scene.rain.on().is_some(),
+        }
+    }
+}

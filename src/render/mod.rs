@@ -1,0 +1,49 @@
+//! The renderer. `frame.rs` lists the passes in order, and each technique has a file of its own.
+//!
+//! Passes make raw GL calls, which are `unsafe` only in that they need a current context.
+#![allow(unsafe_code)]
+
+mod blur;
+mod buffers;
+mod cube_map;
+mod daylight;
+mod edges;
+mod frame;
+mod hill_shadow;
+mod light;
+mod mirror;
+mod objects;
+mod painter;
+mod pane;
+mod parallax;
+mod patches;
+mod photo;
+mod photo_water;
+mod pipeline;
+mod rain;
+mod rough_mirror;
+mod shader_source;
+mod shaders;
+mod shadow;
+mod shadow_map;
+mod sky;
+mod snapshot;
+mod sphere_map;
+mod step;
+mod store;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod trees;
+mod unfold;
+mod view;
+mod water;
+mod world;
+
+pub use buffers::Buffer;
+pub use photo::photo_rect;
+pub use pipeline::{LARGEST_SIDE, MOST_PIXELS, Pipeline, check_size};
+pub use shader_source::copy_shaders;
+pub use snapshot::Snapshot;
+pub use step::StepRecord;
+pub use world::Frame;

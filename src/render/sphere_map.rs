@@ -1,0 +1,42 @@
+//! Sphere mapping: the sky, drawn into the one disc that sphere-mapped chrome reads.
+
+use super::buffers::Buffer;
+use super::painter::Painter;
+use super::shaders::Shader;
+use super::sky;
+use super::step::{Drawn, Step};
+use super::store::Slot;
+use super::view::{Kind, View};
+use crate::gl::{Format, Layout};
+use crate::scene::Shading;
+
+static SPHERE_MAP: Shader = Shader("screen.vert", "sphere_map.frag");
+
+const SIDE: u32 = 512;
+
+const STEP: Step = Step {
+    name: "sphere-map",
+    shows: Buffer::SphereMap,
+    caption: "The sky is drawn as a chrome ball would show it to this camera. Sphere-mapped chrome looks each \
+              reflected ray up in this disc, so it shows the surroundings and nothing that is in the scene.",
+};
+
+pub fn draw(painter: &Painter) -> Drawn {
+    let Some(owner) = painter.world.objects.iter().find(|placed| placed.object.shading == Shading::SphereMap) else {
+        return Ok(());
+    };
+    let target = painter.target(Slot::SphereMap, Layout::flat(Format::Srgba8, [SIDE; 2]).with_mipmaps())?;
+    // In its middle, the disc has as many texels to a degree as a cube face of a quarter its side.
+    let view =
+        View::cube_face(Kind::CubeFace(owner.index), painter.world.camera.eye, 0, SIDE / 2, painter.world.depth_range);
+    painter.step(&STEP, &view, || {
+        target.bind();
+        super::painter::switch(painter.gl, glow::SCISSOR_TEST, false);
+        let program = painter.program(&SPHERE_MAP, sky::features(painter, &view))?;
+        sky::bind(painter, &view, &program)?;
+        program.set("to_eye", painter.world.to_eye);
+        painter.fill();
+        target.color().make_mipmaps(glow::LINEAR_MIPMAP_LINEAR);
+        Ok(())
+    })
+}

@@ -1,0 +1,126 @@
+//! Land from a heightmap, textured by height and slope.
+
+use std::sync::Arc;
+
+use nalgebra_glm::{Vec2, lerp_scalar as mix};
+
+use super::buffers::Buffer;
+use super::painter::{Alpha, Painter, switch};
+use super::patches::Patches;
+use super::shaders::{Features, Shader};
+use super::step::{Drawn, Step};
+use super::store::{Recipe, Slot};
+use super::view::{Kind, View};
+use super::{shadow, sky};
+use crate::assets::{Land, generate};
+use crate::error::Result;
+use crate::gl::{Format, Layout, Program, Target, Texture};
+use crate::scene::{Bump, Settings, Terrain};
+
+static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
+static LAND_MAP: Shader = Shader("screen.vert", "land_map.frag");
+
+/// As in `land.glsl`.
+const APRON: f32 = 0.125;
+
+const STEP: Step = Step {
+    name: "terrain",
+    shows: Buffer::Color,
+    caption: "Flat grids, finer near the eye, are lifted to the heightmap in the vertex shader. Height and slope \
+              choose sand, grass, rock or snow, and a normal map or relief mapping roughens the lighting.",
+};
+
+pub fn of<'a>(painter: &Painter<'a>) -> Option<(&'a Terrain, &'a Arc<Land>)> {
+    let terrain = painter.scene.terrain.on()?;
+    Some((terrain, painter.assets.land(terrain)?))
+}
+
+/// The heights of the shore and of the snow line.
+pub fn lines(scene: &Settings, terrain: &Terrain) -> [f32; 2] {
+    let shore = scene.water.on().map_or(mix(terrain.low, terrain.high, 0.04), |water| water.level);
+    [shore, if terrain.snow < 1.0 { mix(terrain.low, terrain.high, terrain.snow) } else { 1e9 }]
+}
+
+/// Draws the map of normals, if the land has changed.
+pub fn prepare(painter: &Painter) -> Result<()> {
+    let Some((terrain, land)) = of(painter) else { return Ok(()) };
+    let side = if land.side > 257 { 1024 } else { 512 };
+    let recipe = Recipe::new(()).with_numbers(&[terrain.size, terrain.low, terrain.high]).with_asset(land);
+    let draw_map = |map: &Target| {
+        let program = painter.program(&LAND_MAP, Features::empty())?;
+        bind_land(painter, terrain, land, &program)?;
+        program.set("texel", terrain.size * (1.0 + 2.0 * APRON) / side as f32);
+        painter.fill();
+        map.color().make_mipmaps(glow::LINEAR_MIPMAP_NEAREST);
+        Ok(())
+    };
+    painter.baked(Slot::LandMap, Layout::flat(Format::Rgba8, [side; 2]).with_mipmaps(), recipe, draw_map).map(drop)
+}
+
+pub fn draw(painter: &Painter, view: &View) -> Drawn {
+    let (Some((terrain, land)), Some(map)) = (of(painter), painter.store.current::<Target>(Slot::LandMap)) else {
+        return Ok(());
+    };
+    painter.step(&STEP, view, || {
+        // The water's mirrored eye looks up through the shore, and must not see the sky through it.
+        switch(painter.gl, glow::CULL_FACE, view.kind != Kind::WaterReflection);
+        painter.allow_wireframe();
+        let cover = painter.assets.texture(&terrain.texture);
+        let bump = match terrain.bump {
+            Bump::None => Features::empty(),
+            Bump::NormalMap => Features::NORMAL_MAP,
+            Bump::Relief => Features::RELIEF,
+        };
+        let features = (Features::DETAIL | bump).when(view.kind == Kind::Main)
+            | Features::TEXTURE.when(cover.is_some())
+            | sky::haze_features(painter, view)
+            | sky::fog_features(painter, view)
+            | shadow::features(painter, view) - Features::SOFT_SHADOW;
+        let program = painter.program(&TERRAIN, features)?;
+        sky::bind(painter, view, &program)?;
+        shadow::bind(painter, &program);
+        bind_land(painter, terrain, land, &program)?;
+        program.texture("land_map", map.color());
+        if features.contains(Features::NORMAL_MAP) {
+            program.texture("ground_normals", &*painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?);
+        }
+        if let Some(cover) = cover {
+            program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
+        }
+        let sea = painter.scene.water.on().filter(|water| water.size >= terrain.size && water.alpha > 0.0);
+        program.set("sea", sea.map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
+        program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
+
+        let [x, z] = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
+        let is_smooth = painter.scene.render.samples > 1 && view.is_direct();
+        let patches = Patches {
+            side: 2.0 * terrain.size,
+            cell_pixels: if is_smooth { 10.0 } else { 22.0 },
+            finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
+            eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample([x, z])),
+            heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),
+        };
+        Ok(patches.draw(painter, view, &program)?)
+    })
+}
+
+/// Corners count in sides, from the terrain's middle.
+fn heights(terrain: &Terrain, land: &Land, from: Vec2, to: Vec2) -> Option<[f32; 2]> {
+    if from.max() >= 0.5 + APRON || to.min() <= -0.5 - APRON {
+        return None;
+    }
+    let is_inside = from.min() >= -0.5 && to.max() <= 0.5;
+    let bounds =
+        if is_inside { land.bounds(from.add_scalar(0.5).into(), to.add_scalar(0.5).into()) } else { [0.0, 1.0] };
+    let [a, b] = bounds.map(|sample| mix(terrain.low, terrain.high, sample));
+    Some([a.min(b), a.max(b)])
+}
+
+fn bind_land(painter: &Painter, terrain: &Terrain, land: &Arc<Land>, program: &Program) -> Result<()> {
+    let heights = painter.store.upload(land, 0, || {
+        Texture::from_pixels(painter.gl, Format::R32F, [land.side as u32; 2], bytemuck::cast_slice(&land.samples))
+    })?;
+    program.texture("heights", &heights).set("land", [terrain.size, terrain.low, terrain.high]);
+    program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! A scene at one moment: where the camera, the light, each object and each mirror are.
+
+use std::sync::Arc;
+
+use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, Vec4, vec3};
+
+use super::daylight::Daylight;
+use super::view::{Kind, View, look_along};
+use crate::assets::{Assets, Body};
+use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Turns, UpAxis, rotation};
+
+/// The near plane, as a share of the distance to the camera's target.
+const NEAR_SHARE: f32 = 0.004;
+/// The eye stays this share of the terrain's size above the ground.
+const HEADROOM: f32 = 0.004;
+
+/// All that a picture depends on.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub scene: &'a Settings,
+    pub assets: &'a Assets,
+    pub time: f64,
+    pub size: [u32; 2],
+}
+
+pub struct World<'a> {
+    pub clock: Clock,
+    pub objects: Vec<Placed<'a>>,
+    pub panes: Vec<Pane<'a>>,
+    pub camera: View,
+    /// The camera's rotation.
+    pub to_eye: Mat3,
+    /// The near and the far plane.
+    pub depth_range: [f32; 2],
+    pub daylight: Option<Daylight>,
+    /// A point if its `w` is 1, and a direction if that is 0.
+    pub light: Vec4,
+    pub light_color: Vec3,
+    pub is_underwater: bool,
+}
+
+pub struct Placed<'a> {
+    pub object: &'a Object,
+    pub body: &'a Arc<Body>,
+    /// Its place in the world's list.
+    pub index: usize,
+    pub is_central: bool,
+    pub matrix: Mat4,
+    pub middle: Vec3,
+    pub radius: f32,
+}
+
+pub struct Pane<'a> {
+    pub mirror: &'a Mirror,
+    /// From the square y = 0, from -1 to 1.
+    pub matrix: Mat4,
+    pub plane: Vec4,
+}
+
+impl<'a> World<'a> {
+    pub fn new(frame @ Frame { scene, size, .. }: Frame<'a>) -> Self {
+        let clock = scene.clock(frame.time);
+        let objects = place_objects(frame, clock);
+        let (eye, target) = place_camera(frame, clock, objects.iter().find(|placed| placed.is_central));
+        let near = (NEAR_SHARE * glm::distance(&eye, &target)).clamp(1e-6, scene.camera.far / 100.0);
+        let look = look_along(eye, target - eye, Vec3::y());
+        let projection =
+            glm::perspective(size[0] as f32 / size[1] as f32, scene.camera.fov.to_radians(), near, scene.camera.far);
+        let daylight = (scene.sky.kind == SkyKind::DayNight).then(|| Daylight::at(scene.hour(clock)));
+        let (light, light_color) = match daylight.as_ref().map(Daylight::light) {
+            Some((direction, color)) => (direction.push(0.0), color),
+            None => (Vec3::from(scene.light.position).push(1.0), scene.light.color.linear()),
+        };
+        let water = scene.water.on().filter(|water| water.alpha > 0.0);
+        Self {
+            clock,
+            objects,
+            panes: scene.mirrors.on().map(|(_, mirror)| Pane::new(mirror)).collect(),
+            camera: View::new(Kind::Main, eye, &look, &projection, size),
+            to_eye: glm::mat4_to_mat3(&look),
+            depth_range: [near, scene.camera.far],
+            daylight,
+            light,
+            light_color,
+            is_underwater: water.is_some_and(|water| eye.y < water.level && eye.xz().amax() < water.size / 2.0),
+        }
+    }
+}
+
+impl Placed<'_> {
+    /// Whether nothing shows through any part of it.
+    pub fn is_opaque(&self) -> bool {
+        self.object.alpha >= 1.0 && self.body.mesh.parts.iter().all(|part| part.material.opacity >= 1.0)
+    }
+}
+
+impl<'a> Pane<'a> {
+    fn new(mirror: &'a Mirror) -> Self {
+        let (turn, middle) = (rotation(mirror.rotation), Vec3::from(mirror.position));
+        let normal = turn * Vec3::y();
+        let scale = Mat3::from_diagonal(&vec3(mirror.size[0] / 2.0, 1.0, mirror.size[1] / 2.0));
+        Self { mirror, matrix: placement(&(turn * scale), &middle), plane: normal.push(-normal.dot(&middle)) }
+    }
+
+    pub fn corners(&self) -> [Vec3; 4] {
+        [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]]
+            .map(|[x, z]| (self.matrix * glm::vec4(x, 0.0, z, 1.0)).xyz())
+    }
+}
+
+fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Vec<Placed<'a>> {
+    let central = scene.central_object().map(|(name, _)| name);
+    let loaded =
+        scene.objects.on().filter_map(|(name, object)| Some((Some(name) == central, object, assets.body(object)?)));
+    let place = |(index, (is_central, object, body)): (usize, (bool, &'a Object, &'a Arc<Body>))| {
+        let turntable = if is_central { scene.turntable_turn(Turns::Object, clock) } else { Mat3::identity() };
+        let scale = Vec3::from(object.scale.0);
+        let linear = turntable * object.orientation(clock) * Mat3::from_diagonal(&scale) * upright(object);
+        let lift = if object.stand { -body.least_along(linear.row(1).transpose()) } else { 0.0 };
+        let middle = Vec3::from(object.position) + Vec3::y() * lift;
+        Placed {
+            object,
+            body,
+            index,
+            is_central,
+            matrix: placement(&linear, &middle),
+            middle,
+            radius: body.radius * scale.amax(),
+        }
+    };
+    loaded.enumerate().map(place).collect()
+}
+
+/// The eye, and the point that it looks at.
+fn place_camera(Frame { scene, assets, size, .. }: Frame, clock: Clock, central: Option<&Placed>) -> (Vec3, Vec3) {
+    let mut target = Vec3::from(scene.camera.target);
+    let mut offset = scene.turntable_turn(Turns::Camera, clock) * (Vec3::from(scene.camera.position) - target);
+    if let Some(central) = central.filter(|central| scene.camera.frame && central.radius > 0.0) {
+        target = central.middle + target * central.radius;
+        // An upright picture is narrower than the field of view, so the camera steps back.
+        offset *= central.radius * (size[1] as f32 / size[0] as f32).max(1.0);
+    }
+    let mut eye = target + offset;
+    if let (Some(terrain), Some(ground)) = (scene.terrain.on(), assets.ground_height(scene, eye.x, eye.z)) {
+        eye.y = eye.y.max(ground + (HEADROOM * terrain.size).max(2.0 * NEAR_SHARE * offset.norm()));
+    }
+    (eye, target)
+}
+
+/// The turn that brings a model's own up axis to +Y.
+fn upright(object: &Object) -> Mat3 {
+    rotation(match object.up {
+        _ if object.model.is_none() => [0.0; 3],
+        UpAxis::Y => [0.0; 3],
+        UpAxis::Z => [-90.0, 0.0, 0.0],
+        UpAxis::X => [0.0, 0.0, 90.0],
+        UpAxis::MinusY => [180.0, 0.0, 0.0],
+        UpAxis::MinusZ => [90.0, 0.0, 0.0],
+        UpAxis::MinusX => [0.0, 0.0, -90.0],
+    })
+}
+
+fn placement(linear: &Mat3, middle: &Vec3) -> Mat4 {
+    glm::translation(middle) * glm::mat3_to_mat4(linear)
+}
