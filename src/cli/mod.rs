@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::app::{self, Launch};
 use crate::error::{Error, Result};
 use crate::scene::Scene;
 use args::{Arguments, Command, Drawing, Inputs};
@@ -52,8 +53,15 @@ fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
-fn open_window(_: Drawing) -> Result<()> {
-    Err(Error::new("there is no window yet; use `mirrorpool render`"))
+fn open_window(Drawing { inputs, shaders }: Drawing) -> Result<()> {
+    app::run(Launch {
+        scene: inputs.resolve(None)?,
+        name: inputs.name(),
+        file: inputs.scene_file().map(Into::into),
+        size: inputs.size,
+        shaders,
+        edits: Box::new(move |scene| inputs.apply(scene, None)),
+    })
 }
 
 fn write_scene(inputs: &Inputs, output: Option<&Path>) -> Result<()> {

@@ -5,6 +5,8 @@
 #![allow(unsafe_code)]
 
 mod buffer;
+#[cfg(test)]
+mod census;
 mod context;
 mod headless;
 mod program;

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use glutin::config::{Config, ConfigTemplateBuilder};
+use glow::HasContext;
+use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
@@ -15,6 +16,8 @@ use winit::window::{Window, WindowAttributes};
 use super::context::{Gl, core_3_3, no_gl};
 use crate::error::{Error, Result};
 
+const USUAL_COLORS: ColorBufferType = ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 };
+
 /// Must be dropped before its window.
 pub struct WindowSurface {
     gl: Gl,
@@ -26,7 +29,10 @@ pub fn open_window(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -
     // Frames are drawn off screen and copied in, so the window needs colour and nothing else.
     let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
     let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
-        let extras = |config: &Config| (config.num_samples(), config.alpha_size(), config.depth_size());
+        // Drivers list their deepest colours first, which some compositors show wrongly.
+        let is_unusual = |config: &Config| config.color_buffer_type() != Some(USUAL_COLORS);
+        let extras =
+            |config: &Config| (is_unusual(config), config.num_samples(), config.alpha_size(), config.depth_size());
         configs.min_by_key(extras).expect("glutin reports an empty list as an error")
     };
     let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
@@ -52,6 +58,11 @@ impl WindowSurface {
         if let [Some(width), Some(height)] = size.map(NonZeroU32::new) {
             self.surface.resize(&self.context, width, height);
         }
+    }
+
+    /// Sends what is drawn next to the window.
+    pub fn bind(&self) {
+        unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, None) }
     }
 
     pub fn swap(&self) -> Result<()> {

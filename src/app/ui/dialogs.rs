@@ -1,0 +1,208 @@
+//! Asking for a file, for what to export, and for leave to lose something.
+
+use std::path::{MAIN_SEPARATOR, PathBuf};
+use std::time::Duration;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, DragValue, Event, Grid, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
+
+use super::theme::{self, ERROR, QUIET, SURFACE};
+use super::widgets::{capitalised, main_button, name_of};
+use crate::app::action::Action;
+use crate::app::dialog::{Dialog, Prompt};
+use crate::app::exports::Order;
+use crate::app::handles::is_flat;
+use crate::app::session::Session;
+use crate::export::Format;
+use crate::render::LARGEST_SIDE;
+use crate::scene::Turns;
+use crate::scene::declare::Choice;
+
+const WIDTH: f32 = 520.0;
+const FORMATS: [(&str, &str); 6] =
+    [("PNG", "png"), ("JPEG", "jpg"), ("GIF", "gif"), ("APNG", "apng"), ("MP4", "mp4"), ("WebM", "webm")];
+
+pub fn show(ui: &Ui, session: &mut Session) {
+    let has_object = session.stage.scene.central_object().is_some();
+    let turnable: &[Turns] = if has_object {
+        Turns::ALL
+    } else if is_flat(&session.stage.scene) {
+        &[]
+    } else {
+        &[Turns::Camera]
+    };
+    let Some(dialog) = &mut session.dialog else { return };
+    let width = WIDTH.min(ui.content_rect().width() - 60.0).max(100.0);
+    let frame = theme::card().fill(SURFACE).stroke(ui.visuals().window_stroke).inner_margin(20);
+    let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ui, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        match dialog {
+            Dialog::File(prompt) => ask_file(ui, prompt).map(|file| Action::File(prompt.purpose.clone(), file)),
+            Dialog::Export(prompt, order) => {
+                ask_export(ui, prompt, order, turnable).then(|| Action::Export(order.clone()))
+            }
+            Dialog::Confirm { question, answer, action, .. } => {
+                ui.label(&*question);
+                (buttons(ui, answer, None) || is_entered(ui)).then(|| action.clone())
+            }
+        }
+    });
+    let should_close = modal.should_close();
+    match modal.inner {
+        Some(_) if matches!(dialog, Dialog::Confirm { .. }) => session.answer(true),
+        Some(action) => session.apply(action),
+        None if should_close => session.answer(false),
+        None => {}
+    }
+}
+
+/// A held Enter does not count, or it would also answer the question that follows.
+fn is_entered(ui: &Ui) -> bool {
+    let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    ui.input(|input| input.events.iter().any(is_enter))
+}
+
+fn ask_file(ui: &mut Ui, prompt: &mut Prompt) -> Option<PathBuf> {
+    ui.heading(prompt.purpose.title());
+    let is_entered = path_field(ui, prompt);
+    let picked = if prompt.purpose.writes() { None } else { completions(ui, prompt) };
+    let is_accepted = buttons(ui, if prompt.purpose.writes() { "Save" } else { "Open" }, Some(prompt)) || is_entered;
+    let is_browsed = prompt.browsed().is_some();
+    let file = prompt.file();
+    if is_accepted && file.is_dir() {
+        enter_folder(prompt, file);
+        return None;
+    }
+    picked.or((is_accepted || is_browsed).then_some(file))
+}
+
+fn ask_export(ui: &mut Ui, prompt: &mut Prompt, order: &mut Order, turnable: &[Turns]) -> bool {
+    ui.heading(prompt.purpose.title());
+    prompt.browsed();
+    let is_entered = path_field(ui, prompt);
+    order.file = prompt.file();
+    Grid::new("order").min_col_width(80.0).spacing([8.0, 8.0]).show(ui, |ui| {
+        row(ui, "Format", |ui| {
+            for (name, extension) in FORMATS {
+                let file = order.file.with_extension(extension);
+                let is_chosen = Format::of(&order.file).ok() == Format::of(&file).ok();
+                if ui.selectable_label(is_chosen, name).clicked() {
+                    (prompt.text, prompt.fault) = (file.display().to_string(), None);
+                }
+            }
+        });
+        row(ui, "Size", |ui| {
+            order.size.iter_mut().for_each(|side| drop(ui.add(DragValue::new(side).range(1..=LARGEST_SIDE))));
+            ui.checkbox(&mut order.transparent, "Transparent background");
+        });
+        if order.is_clip() {
+            clip_rows(ui, order, turnable);
+        }
+    });
+    buttons(ui, "Export", Some(prompt)) || is_entered
+}
+
+fn clip_rows(ui: &mut Ui, order: &mut Order, turnable: &[Turns]) {
+    row(ui, "Length", |ui| {
+        ui.add(DragValue::new(&mut order.seconds).range(0.1..=3600.0).speed(0.1).suffix(" s"));
+        ui.add(DragValue::new(&mut order.fps).range(1..=240).speed(0.2).suffix(" fps"));
+        ui.checkbox(&mut order.loops, "Loop without a join");
+    });
+    if !turnable.is_empty() {
+        row(ui, "Turntable", |ui| {
+            ui.selectable_value(&mut order.turntable, None, "None");
+            for turns in turnable {
+                ui.selectable_value(&mut order.turntable, Some(*turns), capitalised(turns.word()));
+            }
+        });
+    }
+}
+
+fn row(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.colored_label(QUIET, name);
+    ui.horizontal(controls);
+    ui.end_row();
+}
+
+/// True if Enter was pressed in it.
+fn path_field(ui: &mut Ui, prompt: &mut Prompt) -> bool {
+    let id = Id::unique("path");
+    let completes = !prompt.purpose.writes();
+    let is_completed = completes
+        && ui.memory(|memory| memory.has_focus(id))
+        && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab));
+    if is_completed {
+        prompt.complete();
+    }
+    let field = TextEdit::singleline(&mut prompt.text).id(id).return_key(None).lock_focus(completes);
+    let mut field = field.desired_width(f32::INFINITY).margin(6).show(ui);
+    // Nothing takes the focus in the invisible pass that measures a new dialog.
+    if is_completed || (ui.is_visible() && ui.memory(|memory| memory.focused().is_none())) {
+        field.response.request_focus();
+        // What is offered at first is selected, so that typing replaces it.
+        let end = CCursor::new(prompt.text.chars().count());
+        let start = if std::mem::take(&mut prompt.is_new) { CCursor::new(0) } else { end };
+        field.state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+        field.state.store(ui, field.response.id);
+    }
+    if field.response.changed() {
+        prompt.fault = None;
+    }
+    field.response.has_focus() && is_entered(ui)
+}
+
+/// Lists what the typed path could lead to, and gives the file that is clicked.
+fn completions(ui: &mut Ui, prompt: &mut Prompt) -> Option<PathBuf> {
+    let parent =
+        std::path::absolute(prompt.file()).ok().filter(|it| it.is_dir()).and_then(|it| Some(it.parent()?.to_owned()));
+    let list = ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false);
+    let mut picked = None;
+    list.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            let up = parent.iter().map(|parent| (format!("..{MAIN_SEPARATOR}"), parent));
+            let rest = prompt.completions().iter().map(|found| {
+                let ending = if found.is_folder { std::path::MAIN_SEPARATOR_STR } else { "" };
+                (name_of(&found.path) + ending, &found.path)
+            });
+            for (name, path) in up.chain(rest) {
+                if ui.add(Button::selectable(false, name).truncate()).clicked() {
+                    picked = Some(path.clone());
+                }
+            }
+        });
+    });
+    if let Some(folder) = picked.take_if(|path| path.is_dir()) {
+        enter_folder(prompt, folder);
+    }
+    picked
+}
+
+fn enter_folder(prompt: &mut Prompt, folder: PathBuf) {
+    prompt.text = folder.join("").display().to_string();
+}
+
+/// The dialog's last row, under any fault. True if `answer` was given.
+fn buttons(ui: &mut Ui, answer: &str, prompt: Option<&mut Prompt>) -> bool {
+    if let Some(fault) = prompt.as_ref().and_then(|prompt| prompt.fault.as_ref()) {
+        ui.colored_label(ERROR, fault);
+    }
+    let browse = |ui: &mut Ui| {
+        let Some(prompt) = prompt else { return };
+        if ui.add_enabled(!prompt.is_browsing(), Button::new("Browse…")).clicked() {
+            prompt.browse();
+        }
+        if prompt.is_browsing() {
+            ui.request_repaint_after(Duration::from_millis(100));
+        }
+    };
+    let decide = |ui: &mut Ui| {
+        let is_answered = main_button(ui, answer).clicked();
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+        is_answered
+    };
+    egui::Sides::new().show(ui, browse, decide).1
+}

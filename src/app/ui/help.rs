@@ -1,0 +1,92 @@
+//! The list of controls.
+
+use egui::{Align2, Grid, Order, Rect, ScrollArea, Sides, TextWrapMode, Ui};
+
+use super::theme::{self, SURFACE};
+use super::widgets::{close_button, floating, key, section};
+use crate::app::session::Session;
+
+type Group = (&'static str, &'static [(&'static str, &'static str)]);
+
+const COLUMNS: [[Group; 2]; 2] = [
+    [
+        (
+            "Look around",
+            &[
+                ("Drag", "Orbit, or turn the object"),
+                ("F1 or Tab", "Switch what a drag does"),
+                ("Wheel", "Zoom"),
+                ("Shift+drag", "Pan, as the middle button does"),
+                ("Enter", "Reset the camera"),
+                ("Space", "Pause"),
+                ("F11", "Full screen"),
+            ],
+        ),
+        (
+            "Change the scene",
+            &[
+                ("Right click", "Menu"),
+                ("Up / Down", "Alpha of the selected item"),
+                ("S", "Every setting"),
+                ("B", "Paint water on a photo"),
+            ],
+        ),
+    ],
+    [
+        (
+            "Files",
+            &[
+                ("Drop a file", "Model, photo, sky, land or scene"),
+                ("Ctrl+O", "Open"),
+                ("Ctrl+S", "Save the scene"),
+                ("Ctrl+Shift+S", "Save it under another name"),
+                ("Ctrl+E", "Export a picture or a clip"),
+                ("F12", "Screenshot"),
+                ("Ctrl+Q", "Quit"),
+            ],
+        ),
+        (
+            "See how it is made",
+            &[
+                ("Left / Right", "Step through the frame"),
+                ("I", "Steps, buffers and split view"),
+                ("Esc", "Back to the plain picture"),
+                ("H", "This help"),
+            ],
+        ),
+    ],
+];
+
+pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
+    if !session.help {
+        return;
+    }
+    floating("help", area, Align2::CENTER_CENTER).order(Order::Foreground).constrain(true).show(ui, |ui| {
+        theme::card().fill(SURFACE).inner_margin(20).show(ui, |ui| {
+            ui.set_width((area.width() - 64.0).clamp(100.0, 660.0));
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            session.help = !Sides::new().show(ui, |ui| ui.heading("Controls"), close_button).1.clicked();
+            let height = (area.height() - 90.0).max(40.0);
+            ScrollArea::both().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    ui.spacing_mut().item_spacing.x = 32.0;
+                    for groups in COLUMNS {
+                        ui.vertical(|ui| groups.into_iter().for_each(|it| group(ui, it)));
+                    }
+                });
+            });
+        });
+    });
+}
+
+fn group(ui: &mut Ui, (title, controls): Group) {
+    ui.add_space(10.0);
+    section(ui, title);
+    Grid::new(title).min_col_width(88.0).spacing([10.0, 2.0]).show(ui, |ui| {
+        for (input, does) in controls {
+            key(ui, input);
+            ui.label(*does);
+            ui.end_row();
+        }
+    });
+}

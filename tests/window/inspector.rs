@@ -1,0 +1,53 @@
+//! Stepping through a frame, and editing its shaders.
+
+use std::fs;
+
+use crate::MIRROR;
+use crate::desk::{Desk, Folder, SCENE, difference};
+
+const SHADER: &str = "glsl/object.frag";
+/// A second `main`, which runs the first and swaps its red and blue.
+const SWAP: &str = "void main() { original(); pixel = pixel.bgra; }\n";
+
+#[test]
+fn the_arrows_step_through_the_frame_and_a_broken_shader_is_repaired_without_a_restart() {
+    let folder = Folder::with_scene(MIRROR);
+    folder.run(&["shaders", "glsl"]);
+    let mut desk = Desk::open_in(folder, &["--shaders", "glsl"]);
+    let whole = desk.folder.render(&[]);
+    desk.wait_to_see(&whole);
+
+    let listed = desk.folder.run(&["steps", SCENE]);
+    let steps: Vec<&str> = listed.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(steps.contains(&"mirror-mark") && steps.contains(&"mirror-pane"), "{steps:?}");
+    for step in &steps {
+        desk.act("key Right");
+        desk.wait_for_title(&format!("demo.toml, at {step}, paused - mirrorpool"));
+        let shown = match *step {
+            "mirror-mark" => desk.folder.render(&["--until", step, "--show", "stencil"]),
+            "mirror-reflect" | "mirror-pane" => desk.folder.render(&["--until", step]),
+            _ => continue,
+        };
+        assert!(difference(&shown, &whole) > 0.01);
+        desk.wait_to_see(&shown);
+    }
+    desk.act("key Left");
+    desk.wait_for_title(&format!("demo.toml, at {}, paused - mirrorpool", steps[steps.len() - 2]));
+    desk.act("key Escape");
+    desk.wait_to_see(&whole);
+
+    let source = desk.folder.read(SHADER);
+    desk.folder.write(SHADER, &format!("{source}this is no GLSL\n"));
+    desk.wait_to_hear(&format!("{}:{}", &SHADER["glsl/".len()..], source.lines().count() + 1));
+    // The last good program still draws.
+    desk.drag([100, 300], [200, 300]);
+    desk.save();
+    let turned = desk.folder.render(&[]);
+    desk.wait_to_see(&turned);
+
+    fs::write(desk.folder.path(SHADER), source.replace("void main()", "void original()") + SWAP).unwrap();
+    let edited = desk.folder.render(&["--shaders", "glsl"]);
+    assert!(difference(&edited, &turned) > 0.01);
+    desk.wait_to_see(&edited);
+    desk.quit(1);
+}
