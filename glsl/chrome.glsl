@@ -9,11 +9,12 @@ uniform mat3 to_eye;  // of the camera that the sphere map was made for
 vec3 chrome(vec3 position, vec3 normal, vec3 ray) {
     vec3 reflected = reflect(ray, normal);
 #if defined(SPHERE_MAP)
-    return texture(sphere_map, sphere_map_uv(to_eye * reflected)).rgb;
+    return texture(sphere_map, sphere_map_uv(to_eye * reflected), -1.2).rgb;
 #elif defined(PARALLAX)
     return marched_reflection(position, reflected);
 #elif defined(CUBE_MAP)
-    return texture(cube_map, reflected).rgb;
+    // The bias keeps it crisp: a curved mirror squeezes its picture far more one way than the other.
+    return texture(cube_map, reflected, -1.2).rgb;
 #else
     return sky_color(position, reflected);
 #endif

@@ -33,9 +33,9 @@ vec3 clear_sky(vec3 ray) {
     float side = 0.5 + 0.5 * toward;
     side *= side * side;
     float halo = smoothstep(0.95, 1.0, toward);
-    halo *= halo;
-    return mix(day.zenith, day.horizon, low) + day.glow * (side * side * (0.06 + low * low))
-        + day.sun_color * (0.1 * halo + 0.3 * halo * halo * halo * halo);
+    // Light scattered forward falls off as the inverse square of the angle.
+    halo *= 0.03 + 0.0009 / (1.0012 - toward);
+    return mix(day.zenith, day.horizon, low) + day.glow * (side * side * (0.06 + low * low)) + day.sun_color * halo;
 }
 
 vec3 sun_moon_and_stars(vec3 ray) {
@@ -46,7 +46,7 @@ vec3 sun_moon_and_stars(vec3 ray) {
     float moon_halo = smoothstep(0.97, 1.0, -toward);
     vec3 turned = vec3(toward, dot(ray, day.pole), dot(ray, cross(day.sun, day.pole)));
     shining += day.night * (vec3(0.8, 0.86, 1.0) * (moon + 0.035 * moon_halo * moon_halo * moon_halo)
-        + stars(turned, 110.0, 0.5, 1.0 / view.focal) * min(4.0 * ray.y, 1.0));
+        + stars(turned, 0.45, 1.0 / view.focal) * min(4.0 * ray.y, 1.0));
 #endif
     return shining * smoothstep(-0.005, 0.015, ray.y);
 }

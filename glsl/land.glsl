@@ -14,7 +14,7 @@ float ground_height(vec2 place) {
     vec2 along = 1.0 - abs(1.0 - abs(place / land.x + 0.5));
     float side = float(textureSize(heights, 0).x);
     float value = textureLod(heights, (along * (side - 1.0) + 0.5) / side, 0.0).r;
-    return mix(mix(land.y, land.z, value), min(land.y, land.z), smoothstep(0.0, 1.0, beyond_edge(place)));
+    return mix(mix(land.y, land.z, value), min(land.y, land.z), pow(beyond_edge(place) + 1e-6, 2.0));
 }
 
 // Where a place lies on the map that land_map.frag draws.

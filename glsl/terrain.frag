@@ -44,17 +44,17 @@ void main() {
     float altitude = (position.y - lines.x) / unit;
     float share_of_peak = (position.y - land.y) / (land.z - land.y + 1e-6);
     float ragged = broad.a + broad.r + survey.a - 1.5;
-    float sand = 1.0 - smoothstep(0.25, 0.75, altitude + 1.2 * ragged + 1.5 * (fine.b - 0.5) * fine.r);
-    float rock = smoothstep(0.2, 0.3, 1.0 - upright + 0.16 * ragged + 0.45 * max(share_of_peak - 0.5, 0.0) + 0.12 * (survey.b - 0.7));
-    float snow = smoothstep(0.0, 2.5, (position.y - lines.y) / unit + 22.0 * ragged + 45.0 * (upright - 0.72) - 14.0 * (survey.b - 0.7));
+    float sand = 1.0 - smoothstep(0.2, 0.45, altitude + 0.7 * ragged + (0.5 - fine.b) * fine.r);
+    float rock = smoothstep(0.24, 0.32, 1.0 - upright + 0.16 * ragged + 1.3 * max(share_of_peak - 0.45, 0.0) + 0.12 * (survey.b - 0.7));
+    float snow = smoothstep(0.0, 2.5, (position.y - lines.y) / unit + 9.0 * ragged + 24.0 * min(upright - 0.75, 0.1) - 9.0 * (survey.b - 0.7));
 
     vec3 meadow = mix(vec3(0.05, 0.115, 0.025), vec3(0.2, 0.2, 0.055), clamp(0.35 + 1.3 * ragged + 0.4 * share_of_peak, 0.0, 1.0));
     vec3 diffuse = meadow * (0.2 + 1.6 * fine.r);
     // Sand is darker where it is wet.
-    vec3 beach = mix(vec3(0.36, 0.3, 0.21), vec3(0.3, 0.3, 0.29), fine.a) * (0.72 + 0.28 * smoothstep(0.0, 0.25, altitude));
+    vec3 beach = mix(vec3(0.33, 0.24, 0.14), vec3(0.22, 0.22, 0.21), fine.a) * (0.72 + 0.28 * smoothstep(0.0, 0.25, altitude));
     diffuse = mix(diffuse, beach * (3.6 * fine.b * fine.b + 0.3) * (0.5 + broad.r), sand);
     diffuse = mix(diffuse, mix(vec3(0.17, 0.165, 0.17), vec3(0.28, 0.23, 0.18), survey.a) * (4.0 * broad.g * fine.g), rock);
-    diffuse = mix(diffuse, vec3(0.85, 0.88, 0.92), snow);
+    diffuse = mix(diffuse, vec3(0.62, 0.66, 0.74), snow);
 
     vec2 bump = vec2(0.0);
 #ifdef TEXTURE

@@ -78,8 +78,8 @@ void main() {
     thickness = abs(thickness_at(texel, reach));
     float edge = clamp(thickness / max(shore, 1e-6), 0.0, 1.0);
     presence *= edge * edge;
-    // The distortion fades with the water, or the shore would show a seam.
-    offset *= edge * edge;
+    // The distortion fades with the water, and over its last pixels of depth, or the shore would show a seam.
+    offset *= edge * edge * min(thickness * abs(ray.y) * view.focal / (12.0 * reach), 1.0);
     float bend = 0.7 * view.focal * min(thickness / reach, 0.12);
     ivec2 bent = clamp(ivec2(gl_FragCoord.xy + offset * bend), ivec2(0), ivec2(view.size) - 1);
     // What stands in front of the water must not be smeared into it.

@@ -62,8 +62,7 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         return Ok(());
     };
     painter.step(&STEP, view, || {
-        // The water's mirrored eye looks up through the shore, and must not see the sky through it.
-        switch(painter.gl, glow::CULL_FACE, view.kind != Kind::WaterReflection);
+        switch(painter.gl, glow::CULL_FACE, true);
         painter.allow_wireframe();
         let cover = painter.assets.texture(&terrain.texture);
         let bump = match terrain.bump {
@@ -89,6 +88,8 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         }
         let sea = painter.scene.water.on().filter(|water| water.size >= terrain.size && water.alpha > 0.0);
         program.set("sea", sea.map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
+        // The reflection is filtered and rippled. If the shore ended exactly, the sky would show under it.
+        program.set("overlap", if view.kind == Kind::WaterReflection { 2.0 + 0.003 * view.focal } else { 0.0 });
         program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
 
         let [x, z] = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);

@@ -109,7 +109,7 @@ table! {
         /// The light that reaches every surface from all around.
         ambient: Color = Color::hex(0x73737d);
         /// Width of a shadow's soft edge, in texels of the shadow map.
-        softness: f32 = 3.0, in range(0.0, 32.0);
+        softness: f32 = 3.0, in range(0.0, 64.0);
     }
 }
 

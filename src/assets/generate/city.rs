@@ -40,10 +40,10 @@ fn river(place @ [u, v]: [f32; 2]) -> Vec3 {
 }
 
 fn skyline(x: f32, up: f32) -> Vec3 {
-    let glow = mix(&vec3(0.30, 0.10, 0.16), &vec3(0.008, 0.018, 0.075), smoothstep(-0.25, 0.62, up));
+    let glow = mix(&vec3(0.42, 0.15, 0.2), &vec3(0.008, 0.018, 0.075), smoothstep(-0.25, 0.62, up));
     let tower = (0..4).find_map(|row| Some((row, tower(row, x, up)?)));
     match tower {
-        Some((row, light)) => mix(&light, &glow, 0.06 + 0.17 * row as f32),
+        Some((row, light)) => mix(&light, &glow, 0.02 + 0.1 * row as f32),
         None => glow * (1.0 + 0.4 * fractal([x / 2.0, up], [4, 8], 3, 0.5, 84)),
     }
 }

@@ -14,9 +14,9 @@ pub fn ground() -> RgbaImage {
         let fissure = smoothstep(0.0, 0.3, blocks.second - blocks.nearest);
         let rock = 0.3 + 0.17 * rough + 0.16 * fissure + 0.16 * blocks.tone;
         let stones = scatter([u + 0.008 * rough, v], 16, 14);
-        let dome = (1.0 - (stones.nearest / (0.35 + 0.4 * stones.tone)).powi(2)).max(0.0).sqrt();
+        let dome = (1.0 - (stones.nearest / (0.12 + 0.58 * stones.tone)).powi(2)).max(0.0).sqrt();
         let stone = dome * smoothstep(0.0, 0.2, stones.second - stones.nearest);
-        let pebbles = 0.3 + stone * (0.15 + 0.45 * (stones.tone * 7.0).fract()) + 0.3 * (grass - 0.5);
+        let pebbles = 0.36 + stone * (0.02 + 0.5 * (stones.tone * 7.0).fract()) + 0.3 * (grass - 0.5);
         [grass, rock, pebbles, 0.5 + 0.36 * fractal(place, [4, 4], 4, 0.6, 15)]
     })
 }

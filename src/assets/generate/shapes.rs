@@ -146,10 +146,10 @@ fn on_sphere(u: f32, v: f32) -> Vec3 {
 /// A tube along the trefoil, which winds twice round a torus and three times through it.
 fn knot(u: f32, v: f32) -> Vec3 {
     let core = |angle: f32| vec3((2.0 * angle).sin(), 0.0, (2.0 * angle).cos());
-    let path = |angle: f32| core(angle) * (0.8 + 0.36 * (3.0 * angle).cos()) + Vec3::y() * 0.36 * (3.0 * angle).sin();
+    let path = |angle: f32| core(angle) * (0.85 + 0.36 * (3.0 * angle).cos()) + Vec3::y() * 0.36 * (3.0 * angle).sin();
     let angle = TAU * u;
     let ahead = (path(angle + 0.01) - path(angle - 0.01)).normalize();
-    let side = ahead.cross(&(path(angle) - 0.8 * core(angle))).normalize();
+    let side = ahead.cross(&(path(angle) - 0.85 * core(angle))).normalize();
     path(angle) + 0.22 * glm::rotate_vec3(&side, -TAU * v, &ahead)
 }
 

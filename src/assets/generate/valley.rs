@@ -22,11 +22,11 @@ fn height(place @ [u, v]: [f32; 2]) -> f32 {
     let [x, z] = bent.map(|along| 2.0 * along - 1.0);
     let rolling = fractal(place, [8, 8], 5, 0.45, 63);
     // Zero on the shore, and negative in the lake.
-    let inland = (x * x * 0.8 + z * z * 1.2).sqrt() - 0.36 + 0.05 * rolling;
-    let bed = SHORE * smoothstep(0.0, 0.33, -inland).powf(0.8);
-    let meadow = 0.1 * smoothstep(0.0, 0.35, inland).powf(0.75) * (1.0 + 0.5 * rolling);
+    let inland = (x * x * 0.7 + z * z * 1.2).sqrt() - 0.4 + 0.1 * rolling;
+    let bed = SHORE * (0.85 * smoothstep(0.0, 0.36, -inland) + 0.15 * (-inland * 3.0).clamp(0.0, 1.0));
+    let meadow = 0.1 * smoothstep(0.0, 0.35, inland).powf(0.55) * (1.0 + 0.5 * rolling);
     let pass = mix(1.0, 0.3, smoothstep(0.45, 0.0, (z + 0.05).abs()) * smoothstep(0.0, 0.4, -x));
-    let mountains = smoothstep(0.04, 0.5, inland) * pass * (0.1 + 0.6 * ridges(bent));
+    let mountains = smoothstep(0.0, 0.5, inland) * pass * (0.05 + 0.68 * ridges(bent));
     (SHORE - bed + meadow + mountains).clamp(0.0, 1.0)
 }
 
@@ -39,7 +39,7 @@ fn ridges(place: [f32; 2]) -> f32 {
         let crest = (1.0 - perlin(shifted, [4 << level; 2], 70 + level).abs()).powi(2) * weight;
         sum += crest * strength;
         weight = (crest * 1.7).min(1.0);
-        strength *= 0.46;
+        strength *= 0.43;
     }
     sum
 }
