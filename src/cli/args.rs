@@ -52,6 +52,9 @@ pub enum Command {
         /// Save it instead, with paths that still work when its folder moves
         #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
         output: Option<PathBuf>,
+        /// Replace FILE even if it is not the scene that was opened
+        #[arg(long, requires = "output")]
+        force: bool,
         #[command(flatten)]
         inputs: Inputs,
     },
@@ -61,7 +64,7 @@ pub enum Command {
     Info(Info),
     /// Copy the built-in shaders to a folder, to edit them and use them with --shaders
     Shaders {
-        /// The folder; files that you have edited are kept
+        /// The folder; one that holds edited shaders is refused
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: PathBuf,
     },
@@ -144,7 +147,7 @@ pub struct Render {
 
 #[derive(Args)]
 pub struct Steps {
-    /// Under each step, add its time, draw calls, triangles and OpenGL state
+    /// Under each step, add its cost, the buffer that it changes, and the OpenGL state
     #[arg(long)]
     pub details: bool,
     #[command(flatten)]

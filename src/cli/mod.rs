@@ -18,6 +18,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::app::{self, Launch};
 use crate::error::{Error, Result};
+use crate::files::behind_links;
 use crate::scene::Scene;
 use args::{Arguments, Command, Drawing, Inputs};
 
@@ -38,7 +39,7 @@ fn run(arguments: Arguments) -> Result<()> {
         None => open_window(arguments.window),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Steps(arguments)) => steps::run(&arguments),
-        Some(Command::Scene { output, inputs }) => write_scene(&inputs, output.as_deref()),
+        Some(Command::Scene { output, force, inputs }) => write_scene(&inputs, output.as_deref(), force),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Shaders { folder }) => {
@@ -64,15 +65,18 @@ fn open_window(Drawing { inputs, shaders }: Drawing) -> Result<()> {
     })
 }
 
-fn write_scene(inputs: &Inputs, output: Option<&Path>) -> Result<()> {
+fn write_scene(inputs: &Inputs, output: Option<&Path>, force: bool) -> Result<()> {
     let scene = Scene { settings: inputs.resolve(None)? };
     scene.settings.check_file_names()?;
     for file in scene.settings.files().iter().filter(|file| !file.exists()) {
         console::say("warning", Error::file(file, "there is no such file"));
     }
-    match output {
-        None => console::print(scene.to_toml()),
-        Some(file) if inputs::ends_in(file, "toml") => scene.save(file),
-        Some(file) => Err(Error::file(file, "a scene's name ends in .toml; for a picture, use `mirrorpool render`")),
+    let Some(file) = output else { return console::print(scene.to_toml()) };
+    if !inputs::ends_in(file, "toml") {
+        return Err(Error::file(file, "a scene's name ends in .toml; for a picture, use `mirrorpool render`"));
     }
+    if file.is_file() && !force && inputs.scene_file().map(behind_links) != Some(behind_links(file)) {
+        return Err(Error::file(file, "already exists; choose another name, or add --force to replace it"));
+    }
+    scene.save(file)
 }

@@ -10,8 +10,8 @@ use super::stage::{Sizing, Stage};
 use super::{console, signals};
 use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
-use crate::render::Buffer;
-use crate::scene::Settings;
+use crate::render::{Buffer, Pipeline};
+use crate::scene::{Settings, nearest};
 
 /// About thirty years, within which a second still divides finely.
 const MOST_SECONDS: f64 = 1e9;
@@ -23,7 +23,9 @@ pub fn run(arguments: Render) -> Result<()> {
     check_buffer(show, &scene)?;
     let format = Format::check(&output, &scene, clip)?;
     let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
-    let Stage { context, scene, assets, size } = Stage::new(scene, sizing)?;
+    let stage = Stage::new(scene, sizing)?;
+    until.iter().try_for_each(|step| check_step(step, show, &stage, time))?;
+    let Stage { context, scene, assets, size } = stage;
     if let Some(clip) = clip {
         note_surprises(format, clip, size, sizing);
         if let Some(stale) = export::stale_frame(&output, clip.frames()).filter(|_| format.is_still()) {
@@ -77,6 +79,22 @@ fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
     let scene = drawing.inputs.resolve(length)?;
     let duration = duration.or((wants_clip && scene.r#loop > 0.0).then_some(scene.r#loop.into()));
     Ok((scene, duration.map(|duration| Clip { start: time, duration, fps })))
+}
+
+fn check_step(name: &str, show: Buffer, stage: &Stage, time: f64) -> Result<()> {
+    let steps = Pipeline::new(stage.context.gl())?.survey(stage.frame(time))?;
+    let Some(step) = steps.iter().find(|step| step.name == name) else {
+        let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
+        let (nearest, names) = (nearest(name, &names), names.join(", "));
+        return Err(Error::new(format!("--until: no step is `{name}`; did you mean `{nearest}`? They are {names}")));
+    };
+    if show == Buffer::Color && step.shows != show {
+        console::say(
+            "note",
+            format!("{name} leaves the picture as it was; --show {} shows its work", step.shows.name()),
+        );
+    }
+    Ok(())
 }
 
 fn check_buffer(buffer: Buffer, scene: &Settings) -> Result<()> {

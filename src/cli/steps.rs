@@ -14,7 +14,7 @@ pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
         text += &format!("{:width$}  {}\n", step.name, step.caption);
         if *details {
             let cost = format!("{:.2} ms, draws {}, triangles {}", step.milliseconds, step.draws, step.triangles);
-            for (name, value) in [("cost", cost)].iter().chain(&step.state) {
+            for (name, value) in [("cost", cost), ("buffer", step.shows.name().to_owned())].iter().chain(&step.state) {
                 text += &format!("{:width$}    {name}: {value}\n", "");
             }
         }

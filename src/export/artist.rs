@@ -11,7 +11,6 @@ use super::{Clip, Job, Progress};
 use crate::error::{Error, Result};
 use crate::gl::Gl;
 use crate::render::{Buffer, Frame, Pipeline};
-use crate::scene::nearest;
 
 /// A GIF's palette is chosen from this many moments, each drawn with at most this many pixels a side.
 const PALETTE_MOMENTS: u32 = 12;
@@ -26,27 +25,15 @@ pub struct Artist<'a> {
 
 impl<'a> Artist<'a> {
     pub fn new(job: &'a Job, gl: &'a Gl, progress: &'a Progress) -> Result<Self> {
-        let mut artist = Self { job, gl, progress, pipeline: Pipeline::new(gl)? };
+        let mut pipeline = Pipeline::new(gl)?;
         if let Some(folder) = &job.shaders {
-            artist.pipeline.load_shaders(folder)?;
+            pipeline.load_shaders(folder)?;
         }
-        artist.check_step().map(|()| artist)
+        Ok(Self { job, gl, progress, pipeline })
     }
 
     fn frame(&self, time: f64, size: [u32; 2]) -> Frame<'a> {
         Frame { scene: &self.job.scene, assets: &self.job.assets, time, size }
-    }
-
-    fn check_step(&mut self) -> Result<()> {
-        let Some(until) = &self.job.until else { return Ok(()) };
-        let steps = self.pipeline.survey(self.frame(self.job.time, self.job.size))?;
-        let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
-        if names.contains(&until.as_str()) {
-            return Ok(());
-        }
-        let nearest = nearest(until, &names);
-        let names = names.join(", ");
-        Err(Error::new(format!("this frame has no step `{until}`; did you mean `{nearest}`? Its steps are {names}")))
     }
 
     pub fn draw(&mut self, time: f64, size: [u32; 2]) -> Result<RgbaImage> {

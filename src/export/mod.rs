@@ -32,7 +32,7 @@ pub struct Job {
     pub scene: Settings,
     pub assets: Assets,
     pub size: [u32; 2],
-    /// The moment of a still, and the one at which `until` must name a step.
+    /// The moment of a still.
     pub time: f64,
     pub clip: Option<Clip>,
     pub output: PathBuf,

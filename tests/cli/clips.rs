@@ -1,0 +1,122 @@
+//! `render` to clips, read back by ffprobe and ffmpeg.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::workplace::{Workplace, difference, refuse, succeed};
+
+fn probe(place: &Workplace, file: &Path) -> Value {
+    let mut ffprobe = place.program("ffprobe");
+    ffprobe.args("-v error -count_frames -show_streams -show_packets -of json".split(' ')).arg(file);
+    serde_json::from_slice(&succeed(&mut ffprobe).stdout).unwrap()
+}
+
+/// Every frame's RGBA samples, one after another.
+fn decode(place: &Workplace, input: &str) -> Vec<u8> {
+    let arguments = format!("-v error {input} -vsync passthrough -f rawvideo -pix_fmt rgba -");
+    succeed(place.program("ffmpeg").args(arguments.split(' '))).stdout
+}
+
+#[test]
+fn each_format_holds_the_right_frames_for_the_right_time_at_an_odd_size() {
+    let place = Workplace::new();
+    for (file, codec, size) in [
+        ("a.gif", "gif", [65, 37]),
+        ("a.apng", "apng", [65, 37]),
+        ("a.mp4", "h264", [66, 38]),
+        ("a.webm", "vp9", [65, 37]),
+    ] {
+        place.run(&format!("render bar.toml --size 65x37 --duration 1.5 --fps 12 -o {file}"));
+        let facts = probe(&place, &place.path(file));
+        let stream = &facts["streams"][0];
+        assert_eq!([&stream["codec_name"], &stream["nb_read_frames"]], [codec, "18"]);
+        assert_eq!([&stream["width"], &stream["height"]], size);
+        let last_start: f64 = facts["packets"][17]["dts_time"].as_str().unwrap().parse().unwrap();
+        let first_start: f64 = facts["packets"][0]["dts_time"].as_str().unwrap().parse().unwrap();
+        assert!((last_start - first_start - 17.0 / 12.0).abs() < 0.01, "{file}: {first_start} to {last_start}");
+        assert!(matches!(codec, "gif" | "apng") || stream["pix_fmt"] == "yuv420p");
+    }
+}
+
+#[test]
+fn each_format_shows_what_the_stills_show() {
+    let place = Workplace::new();
+    let scene = "bar.toml --size 128x72";
+    let stills = [1.0, 1.25, 1.5, 1.75].map(|time| place.render(&format!("{scene} --time {time}")).into_raw()).concat();
+    for (file, tolerance) in [("%d.png", 0.0), ("a.apng", 0.0), ("a.gif", 0.1), ("a.mp4", 2.0), ("a.webm", 2.0)] {
+        place.run(&format!("render {scene} --time 1 --duration 1 --fps 4 -o {file}"));
+        let error = difference(&decode(&place, &format!("-i {file}")), &stills);
+        assert!(error <= tolerance, "{file}: {error}");
+    }
+}
+
+#[test]
+fn a_sequence_is_numbered_from_0() {
+    let place = Workplace::new();
+    place.run("render bar.toml --size 8x8 --duration 1 --fps 3 -o frames/f%03d.png");
+    place.run("render bar.toml --size 8x8 --loop 1 --fps 2 -o frames/g.jpg");
+    assert_eq!(place.list("frames"), ["f000.png", "f001.png", "f002.png", "g-0000.jpg", "g-0001.jpg"]);
+    let shorter = succeed(&mut place.command("render bar.toml --size 8x8 --duration 1 --fps 2 -o frames/f%03d.png"));
+    assert!(String::from_utf8(shorter.stderr).unwrap().starts_with("warning: frames/f002.png"));
+}
+
+#[test]
+fn a_loop_sets_the_duration_and_a_turntable_fills_it() {
+    let place = Workplace::new();
+    place.run("render bar.toml --size 64x36 --loop 2 --fps 2 --turntable -o turn/%d.png");
+    assert_eq!(place.list("turn").len(), 4);
+    let still = "bar.toml --size 64x36 --set objects.center.spin=[0,0,0]";
+    let quarter_turn = place.render(&format!("{still} --set objects.center.rotation=[0,90,0]"));
+    assert!(difference(&place.picture("turn/1.png"), &quarter_turn) < 0.05);
+    assert!(difference(&place.picture("turn/0.png"), &quarter_turn) > 1.0);
+
+    place.run("render bar.toml --size 64x36 --duration 2 --fps 2 --turntable=camera -o orbit/%d.png");
+    let from_the_side = place.render(&format!("{still} --set camera.position=[5,0,0]"));
+    assert!(difference(&place.picture("orbit/1.png"), &from_the_side) < 0.05);
+}
+
+#[test]
+fn apng_and_webm_keep_a_transparent_background() {
+    let place = Workplace::new();
+    // ffmpeg's own VP9 decoder ignores alpha.
+    for (file, decoder) in [("a.apng", "apng"), ("a.webm", "libvpx-vp9")] {
+        place.run(&format!("render bar.toml --size 64x36 --transparent --loop 1 --fps 2 -o {file}"));
+        let samples = decode(&place, &format!("-c:v {decoder} -i {file}"));
+        let alpha = |x: usize, y: usize| samples[4 * (64 * (36 + y) + x) + 3];
+        assert!(alpha(0, 0) < 3 && alpha(32, 18) > 252, "{file}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn any_file_name_works() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let place = Workplace::new();
+    let names = ["-y.mp4", "pipe:1.mp4", "it's \"my\" 湖 & $HOME; %03d.webm", &format!("{}.mp4", "n".repeat(250))];
+    for name in names.iter().map(OsStr::new).chain([OsStr::from_bytes(b"caf\xe9.mp4")]) {
+        succeed(place.command("render bar.toml --size 16x16 --loop 1 --fps 2 -o").arg(name));
+        std::fs::rename(place.path(name), place.path("clip")).unwrap();
+        assert_eq!(probe(&place, &place.path("clip"))["streams"][0]["nb_read_frames"], "2", "{name:?}");
+        assert_eq!(place.list(""), ["bar.toml", "clip"]);
+    }
+}
+
+#[test]
+fn only_mp4_and_webm_need_ffmpeg() {
+    let place = Workplace::new();
+    let render = |file: &str| {
+        let mut command = place.command(&format!("render bar.toml --size 8x8 --loop 1 --fps 2 -o {file}"));
+        command.env("PATH", place.path("nothing"));
+        command
+    };
+    for file in ["a.mp4", "a.webm"] {
+        refuse(&mut render(file), 1, &[file, "ffmpeg", "install"]);
+    }
+    for file in ["a.gif", "a.apng", "a.png"] {
+        succeed(&mut render(file));
+    }
+    assert_eq!(place.list(""), ["a-0000.png", "a-0001.png", "a.apng", "a.gif", "bar.toml"]);
+}

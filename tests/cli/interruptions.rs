@@ -1,0 +1,70 @@
+//! A clip that breaks off leaves no half file, and harms no existing one.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::workplace::{Workplace, refuse, succeed};
+
+/// Whether a draft in the folder `out` has contents yet.
+fn is_writing(place: &Workplace) -> bool {
+    let drafts = place.list("out").into_iter().filter(|name| name.starts_with('.'));
+    drafts.map(|name| place.path("out").join(name)).any(|draft| match fs::read_dir(&draft) {
+        Ok(mut frames) => frames.next().is_some(),
+        Err(_) => fs::metadata(draft).is_ok_and(|file| file.len() > 0),
+    })
+}
+
+#[test]
+fn ctrl_c_or_kill_keeps_the_old_file() {
+    for (output, old, signal) in [
+        ("a.gif", "a.gif", SIGINT),
+        ("a.apng", "a.apng", SIGTERM),
+        ("a.mp4", "a.mp4", SIGINT),
+        ("a.mp4", "a.mp4", SIGTERM),
+        ("%d.png", "0.png", SIGINT),
+    ] {
+        let place = Workplace::new();
+        place.put(&format!("out/{old}"), "old");
+        let mut command = place.command(&format!("render bar.toml --size 64x36 --duration 30000 -o out/{output}"));
+        let mut child = command.process_group(0).stderr(Stdio::piped()).spawn().unwrap();
+        while !is_writing(&place) {
+            assert_eq!(child.try_wait().unwrap(), None, "{output}");
+            sleep(Duration::from_millis(20));
+        }
+        // To the whole group, as a terminal sends it, so that ffmpeg gets it too.
+        succeed(place.program("sh").args(["-c", &format!("kill -{signal} -{}", child.id())]));
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.signal(), Some(signal), "{output}");
+        assert!(String::from_utf8(ended.stderr).unwrap().contains("cancelled"), "{output}");
+        assert_eq!(place.list("out"), [old]);
+        assert_eq!(fs::read(place.path("out").join(old)).unwrap(), b"old");
+    }
+}
+
+#[test]
+fn a_failing_ffmpeg_is_quoted_and_keeps_the_old_file() {
+    let place = Workplace::new();
+    place.put("out/a.mp4", "old");
+    place.put("bin/ffmpeg", "#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\nexit 1\n");
+    fs::set_permissions(place.path("bin/ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = place.command("render bar.toml --size 320x180 --duration 5 -o out/a.mp4");
+    refuse(command.env("PATH", place.path("bin")), 1, &["a.mp4", "Unknown encoder"]);
+    assert_eq!(place.list("out"), ["a.mp4"]);
+    assert_eq!(fs::read(place.path("out/a.mp4")).unwrap(), b"old");
+}
+
+#[test]
+fn a_sequence_is_written_whole_or_not_at_all() {
+    let place = Workplace::new();
+    place.put("out/0.png", "old");
+    place.put("out/2.png/kept", "");
+    refuse(&mut place.command("render bar.toml --size 8x8 --duration 1 -o out/%d.png"), 1, &["2.png", "folder"]);
+    assert_eq!(place.list("out"), ["0.png", "2.png"]);
+    assert_eq!(fs::read(place.path("out/0.png")).unwrap(), b"old");
+}

@@ -1,0 +1,12 @@
+//! The real binary, run as people and scripts run it. Needs OpenGL, and ffmpeg with ffprobe.
+
+mod clips;
+mod commands;
+mod errors;
+#[cfg(unix)]
+mod examples;
+#[cfg(unix)]
+mod interruptions;
+mod library;
+mod stills;
+mod workplace;
