@@ -16,6 +16,8 @@ impl Gl {
             (1..=HIGHEST_NAME).filter_map(NonZeroU32::new).filter(|name| is_live(*name)).count()
         };
         unsafe {
+            // A deleted program lives on while it is in use.
+            self.use_program(None);
             [
                 count(&|name| self.is_texture(glow::NativeTexture(name))),
                 count(&|name| self.is_buffer(glow::NativeBuffer(name))),
