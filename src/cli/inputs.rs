@@ -78,6 +78,9 @@ impl Inputs {
 
     /// Makes a clip of a turntable loop, and makes one turn fill the loop.
     fn time_turntable(&self, scene: &mut Settings, clip: Option<ClipLength>) -> Result<()> {
+        if scene.is_flat() {
+            return Err(Error::new("--turntable: a photo alone has nothing to turn; add --model, or use --loop S"));
+        }
         let has_object = scene.central_object().is_some();
         let Some(turntable) = scene.turntable.on_mut() else { return Ok(()) };
         if turntable.turns == Turns::Object && !has_object {

@@ -12,7 +12,7 @@ const FOR_EVER: u32 = 0;
 pub(super) fn write(frames: Frames, transparent: bool, file: &Path) -> Result<()> {
     let fail = |cause: png::EncodingError| Error::file(file, cause);
     let mut draft = files::draft(file)?;
-    let mut encoder = still::png_encoder(BufWriter::new(&mut draft), frames.size, transparent);
+    let mut encoder = still::png_encoder(BufWriter::new(draft.as_file_mut()), frames.size, transparent);
     encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     encoder.set_animated(frames.clip.frames(), FOR_EVER).map_err(fail)?;
     // The delay is a fraction of two 16-bit numbers.

@@ -16,7 +16,8 @@ pub(super) fn write(frames: Frames, mut palette: Palette, file: &Path) -> Result
     let [width, height] = frames.size.map(|side| u16::try_from(side).expect("pictures are smaller than a GIF's limit"));
     let fps = frames.clip.fps;
     let mut draft = files::draft(file)?;
-    let mut encoder = Encoder::new(BufWriter::new(&mut draft), width, height, palette.bytes()).map_err(fail)?;
+    let mut encoder =
+        Encoder::new(BufWriter::new(draft.as_file_mut()), width, height, palette.bytes()).map_err(fail)?;
     encoder.set_repeat(Repeat::Infinite).map_err(fail)?;
     let mut shown = vec![UNUSED; usize::from(width) * usize::from(height)];
     for (index, picture) in (0..).zip(frames) {

@@ -1,9 +1,10 @@
 //! A clip as MP4 or WebM, by piping raw frames to ffmpeg.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread;
 
 use image::RgbaImage;
 
@@ -30,11 +31,10 @@ pub(super) fn write(frames: Frames, format: Format, transparent: bool, file: &Pa
     // The prefix keeps ffmpeg from reading the path as an option or a protocol.
     let mut destination = OsString::from("file:");
     destination.push(draft.path());
-    // A file, since a pipe that nobody reads would fill and stall ffmpeg.
-    let mut log = tempfile::tempfile_in(draft.path().with_file_name("")).map_err(fail)?;
     let size @ [width, height] = format.padded(frames.size);
     let mut ffmpeg = Command::new("ffmpeg")
-        .args("-loglevel error -y -f rawvideo -pixel_format rgba".split(' '))
+        // Without -xerror, a full disk gives half a file and exit status 0.
+        .args("-xerror -loglevel error -y -f rawvideo -pixel_format rgba".split(' '))
         .args(["-video_size", &format!("{width}x{height}"), "-framerate", &frames.clip.fps.to_string(), "-i", "-"])
         .args(["-vf", COLOR_FILTER, "-pix_fmt", if transparent { "yuva420p" } else { "yuv420p" }])
         .args(COLOR_TAGS.split(' '))
@@ -42,10 +42,13 @@ pub(super) fn write(frames: Frames, format: Format, transparent: bool, file: &Pa
         .arg(destination)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
-        .stderr(log.try_clone().map_err(fail)?)
+        .stderr(Stdio::piped())
         .spawn()
         .map_err(|cause| cannot_start(file, &cause))?;
 
+    // On a thread, since a pipe that nobody reads would fill and stall ffmpeg.
+    let log = ffmpeg.stderr.take().expect("stderr is piped");
+    let said = thread::spawn(|| first_lines(log));
     let fed = feed(ffmpeg.stdin.take().expect("stdin is piped"), frames, size);
     if fed.is_err() {
         // It can only have ended already.
@@ -55,10 +58,13 @@ pub(super) fn write(frames: Frames, format: Format, transparent: bool, file: &Pa
     if fed? && status.success() {
         return files::commit(draft, file);
     }
-    let mut said = Vec::new();
-    log.rewind().and_then(|()| log.take(600).read_to_end(&mut said)).map_err(fail)?;
-    let said = String::from_utf8_lossy(&said).lines().collect::<Vec<_>>().join("; ");
+    let said = said.join().unwrap_or_default();
     Err(Error::file(file, format!("ffmpeg failed ({status}): {said}. A .gif or .apng needs no ffmpeg")))
+}
+
+fn first_lines(log: impl Read) -> String {
+    let lines: Vec<Vec<u8>> = BufReader::new(log).split(b'\n').map_while(Result::ok).collect();
+    lines.iter().take(3).map(|line| String::from_utf8_lossy(line.trim_ascii())).collect::<Vec<_>>().join("; ")
 }
 
 /// Whether ffmpeg took every frame. When it stops reading, its log says why.

@@ -16,6 +16,14 @@ impl Settings {
         self.objects.on().find(|(name, _)| *name == CENTER).or_else(|| self.objects.on().next())
     }
 
+    /// Whether it is a photo with nothing in front, so that the camera changes nothing.
+    pub fn is_flat(&self) -> bool {
+        self.photo.on().is_some()
+            && self.objects.on().count() + self.mirrors.on().count() == 0
+            && self.terrain.on().is_none()
+            && self.water.on().is_none()
+    }
+
     /// Makes a model the central object, upright and in its own materials, where the last one was.
     pub fn use_model(&mut self, file: &Path) {
         let is_new = self.objects.get(CENTER).is_none();

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use mirrorpool::Scene;
 use serde_json::Value;
 
 use crate::workplace::{Workplace, difference, refuse, succeed};
@@ -75,6 +76,18 @@ fn a_loop_sets_the_duration_and_a_turntable_fills_it() {
     place.run("render bar.toml --size 64x36 --duration 2 --fps 2 --turntable=camera -o orbit/%d.png");
     let from_the_side = place.render(&format!("{still} --set camera.position=[5,0,0]"));
     assert!(difference(&place.picture("orbit/1.png"), &from_the_side) < 0.05);
+}
+
+#[test]
+fn every_presets_loop_closes_without_a_jump() {
+    for preset in Scene::presets() {
+        let place = Workplace::new();
+        place.run(&format!("render {preset} --width 96 --set render.cube_size=32 --loop 2 --fps 12 -o %d.png"));
+        let frames: Vec<_> = (0..24).map(|index| place.picture(&format!("{index}.png"))).collect();
+        let ordinary = frames.array_windows().map(|[a, b]| difference(a, b)).sum::<f64>() / 23.0;
+        let join = difference(&frames[23], &frames[0]);
+        assert!(join <= 2.0 * ordinary, "{preset}: {join} against {ordinary}");
+    }
 }
 
 #[test]

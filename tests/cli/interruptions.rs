@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::workplace::{Workplace, refuse, succeed};
+use crate::workplace::{BINARY, Workplace, refuse, succeed};
 
 /// Whether a draft in the folder `out` has contents yet.
 fn is_writing(place: &Workplace) -> bool {
@@ -57,6 +57,23 @@ fn a_failing_ffmpeg_is_quoted_and_keeps_the_old_file() {
     refuse(command.env("PATH", place.path("bin")), 1, &["a.mp4", "Unknown encoder"]);
     assert_eq!(place.list("out"), ["a.mp4"]);
     assert_eq!(fs::read(place.path("out/a.mp4")).unwrap(), b"old");
+}
+
+#[test]
+fn a_full_disk_is_an_error_and_keeps_the_old_file() {
+    // Files can grow to one block, and a write past that fails. Short clips fail only as they are closed.
+    let cramped = r#"ulimit -f 1; trap '' XFSZ; exec "$0" render bar.toml --size 320x180 --duration $1 -o "$2""#;
+    for name in ["a.gif", "a.apng", "a.mp4", "a.webm", "0.png"] {
+        for seconds in ["0.2", "4"] {
+            let (place, file) = (Workplace::new(), format!("out/{name}"));
+            place.put(&file, "old");
+            let mut command = place.program("sh");
+            command.args(["-c", cramped, BINARY, seconds, &file.replace('0', "%d")]);
+            refuse(command.env("MESA_SHADER_CACHE_DISABLE", "true"), 1, &[&file, "too large"]);
+            assert_eq!(place.list("out"), [name]);
+            assert_eq!(fs::read(place.path(&file)).unwrap(), b"old");
+        }
+    }
 }
 
 #[test]
