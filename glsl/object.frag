@@ -11,6 +11,7 @@ uniform vec4 specular;  // and shininess
 uniform sampler2D bump_map;
 uniform vec4 bump_placing;
 uniform float bump_strength;
+uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that the light saw
 
 in vec3 position;
 in vec3 smooth_normal;
@@ -24,10 +25,10 @@ vec3 detail() {
 #ifdef NORMAL_MAP
     return (2.0 * texture(bump_map, place).xyz - 1.0) * vec3(bump_strength, bump_strength, 1.0);
 #else
-    // The texels lie a pixel apart at least, and white stands 1/100 of the picture above black.
+    // The texels lie a pixel apart at least, and white stands 1/50 of the picture above black.
     vec2 size = vec2(textureSize(bump_map, 0));
     float spacing = max(1.0 / min(size.x, size.y), 0.5 * max(length(dFdx(place)), length(dFdy(place))));
-    vec3 heights = 0.01 * bump_strength * vec3(
+    vec3 heights = 0.02 * bump_strength * vec3(
         brightness(texture(bump_map, place).rgb),
         brightness(texture(bump_map, place + vec2(spacing, 0.0)).rgb),
         brightness(texture(bump_map, place - vec2(0.0, spacing)).rgb));
@@ -54,7 +55,7 @@ void main() {
     shaded += light.color * highlight(reflect(ray, normal), toward_light(position), 300.0);
     surface_color(uv);
 #elif defined(LIT)
-    float lit = lit_share(position, outward);
+    float lit = lit_share(position + facet_depth * outward, outward);
     vec3 diffuse = color.rgb * vertex_color * surface_color(uv);
     vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit);
 #else

@@ -1,6 +1,5 @@
 #version 330 core
 // A rough mirror's reflection: sharp where things touch the pane, and blurred more with distance.
-#include "color.glsl"
 #include "view.glsl"
 
 uniform sampler2D sharp;
@@ -15,5 +14,4 @@ void main() {
     // The field was blurred, which halves it at an outline.
     float blur = 2.0 - 2.0 * min(1.25 * texture(closeness, uv).r, 1.0);
     pixel = mix(mix(texture(sharp, uv), texture(soft, uv), min(blur, 1.0)), texture(softest, uv), max(blur - 1.0, 0.0));
-    pixel.rgb = decode(pixel.rgb);
 }

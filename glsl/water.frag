@@ -86,9 +86,10 @@ void main() {
     float bent_thickness = thickness_at(bent, reach);
     bent = bent_thickness > 0.0 ? bent : texel;
     float depth = (bent_thickness > 0.0 ? bent_thickness : thickness) * max(abs(ray.y), 0.02);
-    // Beer's law along the bent ray. Red is lost first.
-    vec3 passed = exp2(vec3(-9.0, -5.2, -4.6) * min(depth / (refracted_cosine(ray.y) * max(clarity, 1e-9)), 9.0));
-    refraction = mix(light.water, decode(texelFetch(scene_colors, bent, 0).rgb), passed);
+    // Beer's law along the bent ray. Red is lost first, and at the depth of `clarity` nothing is left.
+    float way = min(depth / (refracted_cosine(ray.y) * max(clarity, 1e-9)), 1.0);
+    vec3 passed = exp2(vec3(-7.5, -3.7, -3.1) * way) * (1.0 - way);
+    refraction = mix(light.water, texelFetch(scene_colors, bent, 0).rgb, passed);
 #endif
 
     vec3 reflected = reflect(ray, normal);
@@ -96,7 +97,7 @@ void main() {
 #ifdef PLANAR
     // The mirrored scene has the same projection, so a point's reflection lies at its own pixel.
     vec2 shift = offset * vec2(0.1, 0.3) * view.focal * min(0.12 + 2.0 * abs(ray.y), 0.6);
-    vec3 reflection = decode(textureLod(reflection_map, (gl_FragCoord.xy + shift) / view.size, 0.0).rgb);
+    vec3 reflection = textureLod(reflection_map, (gl_FragCoord.xy + shift) / view.size, 0.0).rgb;
 #else
     vec3 reflection = sky_color(position, reflected);
 #endif

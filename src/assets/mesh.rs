@@ -23,8 +23,8 @@ pub struct Mesh {
     /// Three a triangle, counter-clockwise from outside.
     pub indices: Vec<u32>,
     pub parts: Vec<Part>,
-    /// Its parts again with fewer triangles, for small views; empty if there is no such version.
-    pub coarse: Vec<Part>,
+    /// Its parts again with fewer triangles, the coarsest first, each with the largest radius in pixels that it suits.
+    pub coarser: Vec<(f32, Vec<Part>)>,
     /// Known to be closed, so its back faces can be culled.
     pub solid: bool,
 }

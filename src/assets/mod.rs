@@ -10,12 +10,9 @@ pub mod mesh;
 mod report;
 mod store;
 
-pub use backdrop::Mask;
 pub use body::Body;
 pub use heightmap::Heightmap;
 pub use land::Land;
-pub use load::{
-    FileKind, Model, file_kind, load_data_picture, load_heightmap, load_mask, load_model, load_panorama, load_picture,
-};
+pub use load::{FileKind, file_kind, load_heightmap, load_model, load_picture};
 pub use report::Report;
 pub use store::Assets;

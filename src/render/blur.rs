@@ -10,7 +10,7 @@ use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::Slot;
 use crate::error::Result;
-use crate::gl::{Format, Layout, Target};
+use crate::gl::{Layout, Target};
 
 static BLUR: Shader = Shader("screen.vert", "blur.frag");
 
@@ -60,7 +60,7 @@ fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, number: u8) -
     let (mut picture, mut stage) = (picture.clone(), 2);
     while sigma > WIDEST_SIGMA {
         let size = picture.layout.size.map(|side| side.div_ceil(2));
-        let half = painter.target(Slot::Blur(number, stage), Layout::flat(Format::Rgba8, size))?;
+        let half = painter.target(Slot::Blur(number, stage), Layout { size, depth: None, ..picture.layout })?;
         half.bind();
         picture.stretch(size, glow::COLOR_BUFFER_BIT);
         // Halving and doubling again blur a little themselves.
@@ -71,7 +71,7 @@ fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, number: u8) -
 
 fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, number: u8) -> Result<Rc<Target>> {
     let size = picture.layout.size;
-    let blurred = painter.target(Slot::Blur(number, axis as u8), Layout::flat(Format::Rgba8, size))?;
+    let blurred = painter.target(Slot::Blur(number, axis as u8), Layout { size, depth: None, ..picture.layout })?;
     blurred.bind();
     let pace: [f32; 2] = std::array::from_fn(|each| f32::from(each == axis) / size[each] as f32);
     let taps = taps(sigma);

@@ -2,29 +2,20 @@
 
 use super::buffers::Buffer;
 use super::painter::Painter;
-use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::Slot;
 use super::view::View;
 use super::{
-    blur, cube_map, edges, hill_shadow, light, mirror, objects, parallax, photo, photo_water, rain, shadow_map, sky,
-    sphere_map, terrain, trees, water,
+    blur, cube_map, edges, hill_shadow, light, mirror, objects, parallax, photo, photo_water, rain, resolve,
+    shadow_map, sky, sphere_map, terrain, trees, water,
 };
 use crate::error::Result;
-use crate::gl::{Format, Layout, Target};
-
-static PREMULTIPLY: Shader = Shader("screen.vert", "premultiply.frag");
+use crate::gl::{Format, Layout};
 
 const CLEAR: Step = Step {
     name: "clear",
     shows: Buffer::Color,
     caption: "The main view begins: colour, depth and stencil are cleared together.",
-};
-const RESOLVE: Step = Step {
-    name: "resolve",
-    shows: Buffer::Color,
-    caption: "The samples of each pixel are averaged in linear light, which smooths the edges. From here on the \
-              frame is a flat picture.",
 };
 
 pub fn draw(painter: &Painter) -> Drawn {
@@ -79,7 +70,7 @@ fn draw_main_view(painter: &Painter) -> Drawn {
         Ok(())
     })?;
     draw_world(painter, &view)?;
-    painter.flat_step(&RESOLVE, || Ok(resolve(painter)?))
+    resolve::draw(painter)
 }
 
 /// What shaders read, and no step draws.
@@ -87,24 +78,6 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     light::upload(painter);
     sky::prepare(painter)?;
     terrain::prepare(painter)
-}
-
-/// Makes the main view, however far it has got, the picture.
-pub fn resolve(painter: &Painter) -> Result<()> {
-    let sheet = painter.sheet(Slot::Picture)?;
-    let scene = painter.store.current::<Target>(Slot::Scene);
-    let resolved = scene.map(|scene| painter.resolved(&scene, glow::COLOR_BUFFER_BIT)).transpose()?;
-    sheet.bind();
-    match resolved {
-        Some(resolved) if painter.scene.render.transparent => {
-            painter.program(&PREMULTIPLY, Features::empty())?.texture("picture", resolved.color());
-            painter.fill();
-        }
-        Some(resolved) => resolved.blit(glow::COLOR_BUFFER_BIT),
-        None => painter.clear([0.0; 4]),
-    }
-    painter.picture.replace(Some(sheet));
-    Ok(())
 }
 
 /// A photo with nothing in front of it needs no 3D view.

@@ -21,6 +21,7 @@ mod photo;
 mod photo_water;
 mod pipeline;
 mod rain;
+mod resolve;
 mod rough_mirror;
 mod shader_source;
 mod shaders;

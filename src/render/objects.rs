@@ -24,8 +24,6 @@ use crate::scene::{Bump, Object, Shading, srgb_to_linear};
 static OBJECT: Shader = Shader("object.vert", "object.frag");
 static SILHOUETTE: Shader = Shader("object.vert", "silhouette.frag");
 
-/// An object whose radius covers fewer pixels than this is drawn with its coarse mesh.
-const COARSE_BELOW_PIXELS: f32 = 60.0;
 /// As in `parallax.glsl`.
 const MOST_NEIGHBOURS: usize = 16;
 const MOST_PANES: usize = 8;
@@ -106,9 +104,10 @@ pub fn draw_parts(painter: &Painter, view: &View, placed: &Placed, look: Look, i
     let is_inside_out = linear.determinant() < 0.0;
     unsafe { gl.front_face(if view.is_mirrored == is_inside_out { glow::CCW } else { glow::CW }) };
 
-    let pixels = placed.radius * view.focal / glm::distance(&view.eye, &placed.middle);
-    let is_coarse = pixels < COARSE_BELOW_PIXELS && view.kind != Kind::Light && !mesh.coarse.is_empty();
-    for Part { indices, material } in if is_coarse { &mesh.coarse } else { &mesh.parts } {
+    // What is seen in a reflection, or by the light, may be coarser.
+    let pixels = placed.radius * view.focal / (view.to_clip * placed.middle.push(1.0)).w.abs();
+    let coarser = mesh.coarser.iter().find(|(suits, _)| pixels < suits * if view.is_direct() { 1.0 } else { 2.0 });
+    for Part { indices, material } in coarser.map_or(&mesh.parts, |(_, parts)| parts) {
         if !is_wanted(placed.object.alpha * material.opacity) {
             continue;
         }
@@ -122,6 +121,7 @@ pub fn draw_parts(painter: &Painter, view: &View, placed: &Placed, look: Look, i
             Look::Distance => painter.program(&SILHOUETTE, features | Features::PARALLAX)?,
         };
         program.set("model", placed.matrix).set("normal_matrix", normal_matrix(&linear));
+        program.set("facet_depth", if mesh.coarser.is_empty() { 0.0 } else { 0.02 * placed.least_radius });
         if let Some((picture, placing)) = skin.color {
             let alpha = if skin.is_cutout { Alpha::Premultiplied } else { Alpha::AsItIs };
             program.texture("color_map", &*painter.tiling(picture, alpha)?).set("color_placing", placing);

@@ -19,6 +19,8 @@ use crate::error::Result;
 use crate::gl::{Format, Geometry, Gl, Layout, Program, Target, Texture, UniformBuffer};
 use crate::scene::Settings;
 
+pub const ALL_BUFFERS: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
+
 /// Draws all that a view holds but its mirrors. Passes that need a view of their own are given one.
 pub type DrawView = fn(&Painter, &View) -> Drawn;
 
@@ -59,7 +61,7 @@ pub struct Painter<'a> {
     pub store: &'a Store,
     pub resources: &'a Resources,
     pub inspector: Inspector<'a>,
-    /// The picture so far, in display values; none while the main view is being drawn.
+    /// The picture so far, whose bytes are display values; none while the main view is being drawn.
     pub picture: RefCell<Option<Rc<Target>>>,
     uploaded_view: Cell<Option<ViewBlock>>,
 }
@@ -102,7 +104,6 @@ impl<'a> Painter<'a> {
         reset(gl);
         self.look_through(view);
         unsafe {
-            gl.enable(glow::FRAMEBUFFER_SRGB);
             gl.enable(glow::DEPTH_TEST);
             gl.enable(glow::SCISSOR_TEST);
             gl.scissor(left, bottom, right - left, top - bottom);
@@ -201,7 +202,7 @@ impl<'a> Painter<'a> {
     pub fn clear(&self, [red, green, blue, alpha]: [f32; 4]) {
         unsafe {
             self.gl.clear_color(red, green, blue, alpha);
-            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+            self.gl.clear(ALL_BUFFERS);
         }
     }
 
@@ -225,32 +226,16 @@ impl<'a> Painter<'a> {
         };
     }
 
-    /// The bound main view as it stands, with one sample a pixel, in display values, and with its depth.
-    pub fn copy_scene(&self) -> Result<Rc<Target>> {
-        let copy = self.target(Slot::SceneCopy, Layout::flat(Format::Rgba8, self.size).with_depth())?;
+    /// A copy of the main view as it stands, with one sample a pixel: their mean in linear light.
+    pub fn copy_scene(&self, slot: Slot, buffers: u32) -> Result<Rc<Target>> {
+        // OpenGL 3.3 resolves samples only into the very same formats.
+        let copy = self.target(slot, Layout::flat(Format::Srgba8, self.size).with_depth())?;
         if let Some(scene) = self.store.current::<Target>(Slot::Scene) {
-            let buffers = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
-            let resolved = self.resolved(&scene, buffers)?;
             copy.bind();
-            resolved.blit(buffers);
+            scene.blit(buffers);
             scene.bind();
         }
         Ok(copy)
-    }
-
-    /// A view's target with one sample a pixel, their mean in linear light. It leaves the flat state.
-    pub fn resolved(&self, target: &Rc<Target>, buffers: u32) -> Result<Rc<Target>> {
-        reset(self.gl);
-        if target.layout.samples == 1 {
-            return Ok(target.clone());
-        }
-        // OpenGL 3.3 resolves only into the very same formats.
-        let resolved = self.target(Slot::Resolved, Layout { samples: 1, ..target.layout })?;
-        resolved.bind();
-        switch(self.gl, glow::FRAMEBUFFER_SRGB, true);
-        target.blit(buffers);
-        switch(self.gl, glow::FRAMEBUFFER_SRGB, false);
-        Ok(resolved)
     }
 
     /// The picture so far, and the sheet that an effect draws the next one into, bound.
@@ -279,14 +264,13 @@ fn has_holes(picture: &RgbaImage) -> bool {
     picture.pixels().any(|pixel| pixel[3] < 255)
 }
 
-/// The state that every step starts from, and that the menu is drawn after.
+/// The state that every step starts from.
 pub fn reset(gl: &Gl) {
-    const SWITCHES: [u32; 9] = [
+    const SWITCHES: [u32; 8] = [
         glow::BLEND,
         glow::CLIP_DISTANCE0,
         glow::CULL_FACE,
         glow::DEPTH_TEST,
-        glow::FRAMEBUFFER_SRGB,
         glow::POLYGON_OFFSET_FILL,
         glow::SAMPLE_ALPHA_TO_COVERAGE,
         glow::SCISSOR_TEST,
@@ -294,6 +278,7 @@ pub fn reset(gl: &Gl) {
     ];
     unsafe {
         SWITCHES.into_iter().for_each(|switch| gl.disable(switch));
+        gl.enable(glow::FRAMEBUFFER_SRGB);
         gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
         gl.color_mask(true, true, true, true);
         gl.depth_mask(true);

@@ -8,12 +8,12 @@ use glow::HasContext;
 use image::RgbaImage;
 
 use super::buffers::Buffer;
-use super::frame;
 use super::painter::{Painter, Resources, reset};
 use super::shaders::{Features, Shader};
 use super::snapshot::{self, Snapshot};
 use super::step::{Inspector, StepRecord, Stop};
 use super::world::Frame;
+use super::{frame, resolve};
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Target};
 
@@ -87,6 +87,7 @@ impl Pipeline {
         let Some((picture, has_alpha)) = &self.picture else { return };
         reset(gl);
         unsafe {
+            gl.disable(glow::FRAMEBUFFER_SRGB);
             gl.bind_framebuffer(glow::FRAMEBUFFER, None);
             gl.viewport(0, 0, window[0] as i32, window[1] as i32);
             gl.enable(glow::SCISSOR_TEST);
@@ -120,7 +121,7 @@ impl Pipeline {
             return Err(error);
         }
         if painter.picture.borrow().is_none() {
-            frame::resolve(&painter)?;
+            resolve::make_picture(&painter)?;
         }
         self.picture = painter.picture.take().map(|picture| (picture, frame.scene.render.transparent));
         Ok(painter.inspector.take_records())

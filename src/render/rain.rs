@@ -89,7 +89,7 @@ pub fn draw(painter: &Painter) -> Drawn {
         let level = fog_level(painter, rain);
         if level > 0.0 {
             // The cubic filter runs on a picture just fine enough to hold its result.
-            let size = painter.size.map(|side| side.div_ceil(1 << (level - 1.0).max(0.0) as u32));
+            let size = painter.size.map(|side| side.div_ceil(1 << (level - 0.5).max(0.0) as u32));
             let fog = painter.target(Slot::RainFog, Layout::flat(Format::Rgba8, size))?;
             fog.bind();
             mips.color().set_filter(glow::LINEAR_MIPMAP_NEAREST);

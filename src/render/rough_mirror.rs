@@ -4,7 +4,7 @@ use glow::HasContext;
 
 use super::blur::gaussian;
 use super::buffers::Buffer;
-use super::painter::Painter;
+use super::painter::{ALL_BUFFERS, Painter};
 use super::pane;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
@@ -30,7 +30,7 @@ const STEP: Step = Step {
 pub fn blur(painter: &Painter, view: &View, pane: &Pane, mark: i32) -> Drawn {
     let Some(scene) = painter.store.current::<Target>(Slot::Scene) else { return Ok(()) };
     painter.flat_step(&STEP, || {
-        let sharp = painter.copy_scene()?;
+        let sharp = painter.copy_scene(Slot::Resolved, ALL_BUFFERS)?;
         let closeness = painter.sheet(Slot::Closeness)?;
         closeness.bind();
         painter.look_through(view);

@@ -144,9 +144,11 @@ fn stored_depth(word: u32) -> f32 {
 }
 
 fn depth_and_stencil(painter: &Painter, value: impl Fn(u32) -> f32) -> Result<Option<Grid>> {
-    let Some(scene) = painter.store.current::<Target>(Slot::Scene) else { return Ok(None) };
-    let resolved = painter.resolved(&scene, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT)?;
-    Ok(Some(grid(resolved.depth(), 1, 0, value)))
+    if painter.store.current::<Target>(Slot::Scene).is_none() {
+        return Ok(None);
+    }
+    let copy = painter.copy_scene(Slot::Resolved, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT)?;
+    Ok(Some(grid(copy.depth(), 1, 0, value)))
 }
 
 /// Has a pass draw one of its inner values, and not its colours.

@@ -20,7 +20,7 @@ pub enum Slot {
     /// The main view, with all its samples.
     Scene,
     Resolved,
-    /// The main view so far, for the water or a rough mirror to read.
+    /// The main view so far, for the water to read.
     SceneCopy,
     Picture,
     SparePicture,
@@ -36,7 +36,6 @@ pub enum Slot {
     LandMap,
     Trees,
     Grid(u32),
-    MirroredScene,
     Reflection,
     Closeness,
     /// One stage of one of several blurs.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nalgebra_glm::{Vec2, lerp_scalar as mix};
+use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
 use super::buffers::Buffer;
 use super::painter::{Alpha, Painter, switch};
@@ -18,6 +18,7 @@ use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::scene::{Bump, Settings, Terrain};
 
 static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
+static DEEP_BED: Shader = Shader("terrain.vert", "deep_bed.frag");
 static LAND_MAP: Shader = Shader("screen.vert", "land_map.frag");
 
 /// As in `land.glsl`.
@@ -61,48 +62,64 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
     let (Some((terrain, land)), Some(map)) = (of(painter), painter.store.current::<Target>(Slot::LandMap)) else {
         return Ok(());
     };
-    painter.step(&STEP, view, || {
+    let sea = painter.scene.water.on().filter(|water| water.size >= terrain.size && water.alpha > 0.0);
+    let draw_ground = |view: &View, shader: &'static Shader, features: Features| {
+        painter.enter(view);
         switch(painter.gl, glow::CULL_FACE, true);
         painter.allow_wireframe();
-        let cover = painter.assets.texture(&terrain.texture);
-        let bump = match terrain.bump {
-            Bump::None => Features::empty(),
-            Bump::NormalMap => Features::NORMAL_MAP,
-            Bump::Relief => Features::RELIEF,
-        };
-        let features = (Features::DETAIL | bump).when(view.kind == Kind::Main)
-            | Features::TEXTURE.when(cover.is_some())
-            | sky::haze_features(painter, view)
-            | sky::fog_features(painter, view)
-            | shadow::features(painter, view) - Features::SOFT_SHADOW;
-        let program = painter.program(&TERRAIN, features)?;
+        let program =
+            painter.program(shader, features | sky::haze_features(painter, view) | sky::fog_features(painter, view))?;
         sky::bind(painter, view, &program)?;
-        shadow::bind(painter, &program);
         bind_land(painter, terrain, land, &program)?;
-        program.texture("land_map", map.color());
-        if features.contains(Features::NORMAL_MAP) {
-            program.texture("ground_normals", &*painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?);
-        }
-        if let Some(cover) = cover {
-            program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
-        }
-        let sea = painter.scene.water.on().filter(|water| water.size >= terrain.size && water.alpha > 0.0);
+        bind_surface(painter, terrain, program.texture("land_map", map.color()), features)?;
         program.set("sea", sea.map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
         // The reflection is filtered and rippled. If the shore ended exactly, the sky would show under it.
         program.set("overlap", if view.kind == Kind::WaterReflection { 2.0 + 0.003 * view.focal } else { 0.0 });
-        program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
+        draw_patches(painter, view, terrain, land, &program)
+    };
+    let bump = match terrain.bump {
+        Bump::None => Features::empty(),
+        Bump::NormalMap => Features::NORMAL_MAP,
+        Bump::Relief => Features::RELIEF,
+    };
+    let features = (Features::DETAIL | bump).when(view.kind == Kind::Main)
+        | Features::TEXTURE.when(painter.assets.texture(&terrain.texture).is_some())
+        | shadow::features(painter, view).difference(Features::SOFT_SHADOW);
 
-        let [x, z] = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
-        let is_smooth = painter.scene.render.samples > 1 && view.is_direct();
-        let patches = Patches {
-            side: 2.0 * terrain.size,
-            cell_pixels: if is_smooth { 10.0 } else { 22.0 },
-            finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
-            eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample([x, z])),
-            heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),
+    painter.step(&STEP, view, || {
+        let Some(water) = sea.filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level) else {
+            return Ok(draw_ground(view, &TERRAIN, features)?);
         };
-        Ok(patches.draw(painter, view, &program)?)
+        // Most of a lake's bed is too deep to be seen, and is not worth shading.
+        let sight = vec4(0.0, 1.0, 0.0, water.clarity + water.shore + water.wave_height - water.level);
+        draw_ground(&view.clone().clipped(sight), &TERRAIN, features)?;
+        Ok(draw_ground(&view.clone().clipped(-sight), &DEEP_BED, Features::empty())?)
     })
+}
+
+fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program, features: Features) -> Result<()> {
+    shadow::bind(painter, program);
+    program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
+    if features.contains(Features::NORMAL_MAP) {
+        program.texture("ground_normals", &*painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?);
+    }
+    if let Some(cover) = painter.assets.texture(&terrain.texture) {
+        program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
+    }
+    Ok(())
+}
+
+fn draw_patches(painter: &Painter, view: &View, terrain: &Terrain, land: &Land, program: &Program) -> Result<()> {
+    let under_eye = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
+    let is_smooth = painter.scene.render.samples > 1 && view.is_direct();
+    let patches = Patches {
+        side: 2.0 * terrain.size,
+        cell_pixels: if is_smooth { 15.0 } else { 26.0 },
+        finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
+        eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
+        heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),
+    };
+    patches.draw(painter, view, program)
 }
 
 /// Corners count in sides, from the terrain's middle.

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use nalgebra_glm::{vec3, vec4};
 
 use super::buffers::Buffer;
-use super::painter::{Alpha, DrawView, Painter};
+use super::painter::{ALL_BUFFERS, Alpha, DrawView, Painter};
 use super::patches::Patches;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
@@ -66,7 +66,7 @@ pub fn draw_reflection(painter: &Painter, draw_world: DrawView) -> Drawn {
     // Lowered by the waves' height, or gaps would open at the shore in their troughs.
     let view = view.clipped(vec4(0.0, 1.0, 0.0, water.wave_height - water.level));
     painter.step(&REFLECTION, &view, || {
-        let target = painter.target(Slot::MirroredScene, Layout::flat(Format::Srgba8, size).with_depth())?;
+        let target = painter.target(Slot::Reflection, Layout::flat(Format::Srgba8, size).with_depth())?;
         target.bind();
         let mut view = view.clone();
         sky::clear(painter, &mut view);
@@ -77,11 +77,7 @@ pub fn draw_reflection(painter: &Painter, draw_world: DrawView) -> Drawn {
             let roughness = (water.ripple + 10.0 * water.wave_height / water.wave_length).max(0.3);
             view = view.around(&outline, (0.06 * roughness * small.focal) as i32 + 2);
         }
-        draw_world(painter, &view)?;
-        let resolved = painter.resolved(&target, glow::COLOR_BUFFER_BIT)?;
-        painter.target(Slot::Reflection, Layout::flat(Format::Rgba8, size))?.bind();
-        resolved.blit(glow::COLOR_BUFFER_BIT);
-        Ok(())
+        draw_world(painter, &view)
     })
 }
 
@@ -95,7 +91,7 @@ pub fn draw_among_translucents(painter: &Painter, view: &View) -> Drawn {
         let surface = vec4(0.0, 1.0, 0.0, -water.level) * (view.eye.y - water.level).signum();
         objects::draw_translucent(painter, &view.clone().clipped(-surface), &BEYOND)?;
         near_side = near_side.clipped(surface);
-        painter.flat_step(&COPY, || Ok(painter.copy_scene()?))?;
+        painter.flat_step(&COPY, || Ok(painter.copy_scene(Slot::SceneCopy, ALL_BUFFERS)?))?;
     }
     painter.step(&SURFACE, view, || {
         painter.blend_over();

@@ -48,6 +48,8 @@ pub struct Placed<'a> {
     pub matrix: Mat4,
     pub middle: Vec3,
     pub radius: f32,
+    /// Its radius if it had its smallest scale on every axis.
+    pub least_radius: f32,
 }
 
 pub struct Pane<'a> {
@@ -126,6 +128,7 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
             matrix: placement(&linear, &middle),
             middle,
             radius: body.radius * scale.amax(),
+            least_radius: body.radius * scale.amin(),
         }
     };
     loaded.enumerate().map(place).collect()
@@ -142,7 +145,12 @@ fn place_camera(Frame { scene, assets, size, .. }: Frame, clock: Clock, central:
     }
     let mut eye = target + offset;
     if let (Some(terrain), Some(ground)) = (scene.terrain.on(), assets.ground_height(scene, eye.x, eye.z)) {
-        eye.y = eye.y.max(ground + (HEADROOM * terrain.size).max(2.0 * NEAR_SHARE * offset.norm()));
+        let headroom = (HEADROOM * terrain.size).max(2.0 * NEAR_SHARE * offset.norm());
+        let lift = (ground + headroom - eye.y).max(0.0);
+        eye.y += lift;
+        // A buried target rises too, or the eye would stare at the ground.
+        let buried = assets.ground_height(scene, target.x, target.z).map_or(0.0, |ground| ground - target.y);
+        target.y += buried.clamp(0.0, lift);
     }
     (eye, target)
 }

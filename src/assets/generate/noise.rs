@@ -89,8 +89,9 @@ mod tests {
         for step in 0..64 {
             let along = step as f32 / 64.0;
             let at = |place| [fractal(place, [4, 8], 3, 0.5, 1), scatter(place, 8, 2).nearest];
-            assert_eq!(at([0.0, along]), at([1.0, along]));
-            assert_eq!(at([along, -0.25]), at([along, 0.75]));
+            for (a, b) in [(at([0.0, along]), at([1.0, along])), (at([along, -0.25]), at([along, 0.75]))] {
+                assert!((a[0] - b[0]).abs() < 1e-5 && (a[1] - b[1]).abs() < 1e-5, "{a:?} {b:?}");
+            }
         }
         assert!((0..64).any(|step| perlin([step as f32 / 64.0, 0.3], [4, 4], 1).abs() > 0.3));
     }

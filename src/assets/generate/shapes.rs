@@ -1,4 +1,4 @@
-//! The built-in shapes, each in a fine and a coarse version.
+//! The built-in shapes, each at several levels of detail.
 
 use std::f32::consts::{PI, TAU};
 
@@ -13,13 +13,15 @@ const WHITE: [u8; 4] = [255; 4];
 pub fn mesh(shape: Shape) -> Mesh {
     let mut builder = Builder::default();
     let specular = if matches!(shape, Shape::Rock | Shape::Gate) { 0.2 } else { 0.75 };
-    let [parts, coarse] = [6, 2].map(|detail| {
+    let mut version = |detail: u32| {
         let start = builder.mesh.indices.len() as u32;
         builder.shape(shape, detail);
         let material = Material { specular: [specular; 3], ..Material::default() };
         vec![Part { indices: start..builder.mesh.indices.len() as u32, material }]
-    });
-    Mesh { parts, coarse, solid: shape != Shape::Pinwheel, ..builder.mesh }
+    };
+    // A circle of 12 x detail sides strays less than a third of a pixel up to a radius of 9 x detail^2.
+    let (parts, coarser) = (version(6), [2, 3, 4].map(|detail| ((9 * detail * detail) as f32, version(detail))).into());
+    Mesh { parts, coarser, solid: shape != Shape::Pinwheel, ..builder.mesh }
 }
 
 #[derive(Default)]

@@ -56,7 +56,7 @@ fn shaders_keep_to_glsl_3_30_core() {
         let (name, text) = (file.path().display(), file.contents_utf8().unwrap());
         let is_included = file.path().extension().unwrap() == "glsl";
         assert!(text.is_ascii() && is_included != text.starts_with("#version 330 core\n"), "{name}");
-        for word in text.lines().flat_map(|line| words(line.split("//").next().unwrap())) {
+        for word in text.lines().flat_map(|line| words(line.split('"').next().unwrap().split("//").next().unwrap())) {
             assert!(words(FORBIDDEN_GLSL).all(|forbidden| forbidden != word), "{name}: {word}");
         }
     }

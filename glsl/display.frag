@@ -1,5 +1,5 @@
 #version 330 core
-// Blending premultiplies alpha in linear light. Effects and picture files need it done on display values.
+// From linear light to display values, with alpha premultiplied on those, as effects and files need it.
 #include "color.glsl"
 
 uniform sampler2D picture;  // sRGB
