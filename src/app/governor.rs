@@ -1,6 +1,7 @@
 //! Trading quality for speed on a slow driver, to stay near 30 frames a second.
 
-use crate::scene::Settings;
+use super::handles::is_flat;
+use crate::scene::{Settings, Shading};
 
 /// Seconds to draw the picture, above which quality goes down.
 const TOO_SLOW: f32 = 0.038;
@@ -32,12 +33,16 @@ impl Governor {
         size.map(|side| (side as f32 * self.scale(size)).ceil() as u32)
     }
 
-    /// What has been given up, if anything.
-    pub fn describe(&self, size: [u32; 2]) -> Option<String> {
-        self.level().map(|_| match (100.0 * self.scale(size)).round() {
-            100.0 => "no anti-aliasing".to_owned(),
-            percent => format!("{percent}% resolution, no anti-aliasing"),
-        })
+    /// What [`Self::lower`] takes from `scene`, if anything.
+    pub fn describe(&self, scene: &Settings, size: [u32; 2]) -> Option<String> {
+        let ((_, cube_size), percent) = (self.level()?, (100.0 * self.scale(size)).round());
+        let has_cube = scene.objects.on().any(|(_, object)| object.shading == Shading::CubeMap);
+        let losses = [
+            (percent < 100.0).then(|| format!("{percent}% resolution")),
+            (scene.render.samples > 1 && !is_flat(scene)).then(|| "no anti-aliasing".into()),
+        ];
+        let losses = losses.into_iter().flatten().reduce(|first, second| format!("{first}, {second}"));
+        losses.or_else(|| (has_cube && scene.render.cube_size > cube_size).then(|| "a coarser cube map".into()))
     }
 
     /// Goes back to full quality, as a new scene deserves.
@@ -98,10 +103,10 @@ mod tests {
     fn quality_settles_and_returns_when_the_work_gets_lighter() {
         let mut governor = Governor::default();
         assert_eq!(run(&mut governor, 0.06), [1080]);
-        assert_eq!(governor.describe([1920, 1080]).unwrap(), "no anti-aliasing");
+        assert_eq!(governor.describe(&Settings::default(), [1920, 1080]).unwrap(), "no anti-aliasing");
         assert_eq!(run(&mut governor, 0.2), [1080, 810, 540]);
         assert_eq!(run(&mut governor, 0.005), [540, 810, 1080]);
-        assert_eq!(governor.describe([1920, 1080]), None);
+        assert_eq!(governor.describe(&Settings::default(), [1920, 1080]), None);
     }
 
     #[test]
@@ -109,7 +114,7 @@ mod tests {
         let mut governor = Governor::default();
         for seconds in [2.0, 0.01, 0.01, 0.01, 0.01, 0.01] {
             governor.record(seconds);
-            assert_eq!(governor.describe([1920, 1080]), None);
+            assert_eq!(governor.describe(&Settings::default(), [1920, 1080]), None);
         }
     }
 }

@@ -105,7 +105,7 @@ impl Picture {
             shows: session.inspector.shows(),
         };
         let is_governed = !self.is_still(&subject, session) && !session.wants_screenshot;
-        self.lowered = session.governor.describe(subject.size).filter(|_| is_governed);
+        self.lowered = session.governor.describe(&subject.scene, subject.size).filter(|_| is_governed);
         if is_governed {
             subject.size = session.governor.lower(&mut subject.scene, subject.size);
         }

@@ -230,7 +230,7 @@ impl Session {
     fn drag_by(&mut self, by: Vec2, to: Vec2) {
         let time = self.time;
         match self.drag() {
-            Some(Drag::Camera) => self.stage.edit(|scene| camera::orbit(&mut scene.camera, by)),
+            Some(Drag::Camera) => self.orbit(by),
             Some(Drag::Object) => self.stage.edit(|scene| camera::turn_object(scene, by, time)),
             Some(Drag::Sun) => {
                 self.stage.edit(|scene| scene.sky.hour = (scene.sky.hour + by.x * HOURS_A_HEIGHT).rem_euclid(24.0));
@@ -246,6 +246,19 @@ impl Session {
             }),
             None => {}
         }
+    }
+
+    fn orbit(&mut self, mut by: Vec2) {
+        let Stage { scene, assets, .. } = &self.stage;
+        let mut trial = scene.camera.clone();
+        camera::orbit(&mut trial, by);
+        let [x, y, z] = trial.position;
+        assets.ground_height(scene, x, z).into_iter().for_each(|ground| camera::keep_above(&mut trial, ground));
+        // Pressed against the ground and lifted again and again, the eye would creep outwards.
+        if trial.position[1] > y {
+            by.y = by.y.max(0.0);
+        }
+        self.stage.edit(|scene| camera::orbit(&mut scene.camera, by));
     }
 
     fn zoom(&mut self, notches: f32) {

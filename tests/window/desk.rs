@@ -224,7 +224,7 @@ impl Desk {
 
 /// The share of pixels that differ, in the rows that no card covers.
 pub fn difference(one: &RgbImage, other: &RgbImage) -> f64 {
-    let pixels: Vec<_> = (200..400).flat_map(|y| (0..SIZE[0]).map(move |x| (x, y))).collect();
+    let pixels: Vec<_> = (230..430).flat_map(|y| (0..SIZE[0]).map(move |x| (x, y))).collect();
     let differs = |at: &&(u32, u32)| (0..3).any(|channel| one[**at][channel].abs_diff(other[**at][channel]) > 2);
     pixels.iter().filter(differs).count() as f64 / pixels.len() as f64
 }

@@ -1,5 +1,6 @@
 //! Actions and the menu, tried on a session with no window. Only `leaks` needs GL.
 
+mod dragging;
 mod files;
 mod leaks;
 mod menu;

@@ -8,18 +8,19 @@ use crate::app::inspector::Inspector;
 use crate::app::session::Session;
 use crate::render::StepRecord;
 
-const WIDTH: f32 = 780.0;
+const STEP_WIDTH: f32 = 780.0;
+const BUFFER_WIDTH: f32 = 380.0;
 
-pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
+/// Gives its lower edge. It lies at the top, since mirrors and water are at the bottom of most pictures.
+pub fn show(ui: &Ui, area: Rect, session: &mut Session) -> Option<f32> {
     let inspector = &mut session.inspector;
-    let title = match (&inspector.until, inspector.buffer) {
-        (Some(step), _) => step.clone(),
-        (None, Some(buffer)) => buffer.name().into(),
-        (None, None) => return,
+    let (title, corner, width, keys) = match &inspector.until {
+        Some(step) => (step.clone(), Align2::CENTER_TOP, STEP_WIDTH, "Left and Right step, Esc leaves"),
+        None => (inspector.buffer?.name().into(), Align2::RIGHT_TOP, BUFFER_WIDTH, "Esc leaves"),
     };
-    floating("caption", area, Align2::CENTER_BOTTOM).show(ui, |ui| {
+    let card = floating("caption", area, corner).show(ui, |ui| {
         theme::card().show(ui, |ui| {
-            ui.set_width(WIDTH.min(area.width() - 48.0).max(60.0));
+            ui.set_width(width.min(area.width() - 48.0).max(60.0));
             let position = inspector.position();
             let heading = |ui: &mut Ui| {
                 ui.label(RichText::new(title).heading().color(Color32::WHITE));
@@ -27,7 +28,7 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
             };
             let way_out = |ui: &mut Ui| {
                 let cross = close_button(ui);
-                quiet(ui, "Left and Right step, Esc leaves");
+                quiet(ui, keys);
                 cross.clicked()
             };
             let is_closed = Sides::new().show(ui, heading, way_out).1;
@@ -41,6 +42,7 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
             }
         });
     });
+    Some(card.response.rect.bottom())
 }
 
 fn explain(ui: &mut Ui, inspector: &mut Inspector, index: usize) {

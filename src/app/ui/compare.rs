@@ -78,7 +78,7 @@ pub fn show_divider(ui: &Ui, area: Rect, session: &mut Session) {
         let arrow = [vec2(3.0, -3.5), vec2(6.5, 0.0), vec2(3.0, 3.5)].map(|to| middle + vec2(side * to.x, to.y));
         painter.line(arrow.into(), (1.3, Color32::WHITE));
         let name = pair.key.rsplit('.').next().unwrap_or_default();
-        let at = pos2(x + side * 10.0, area.top() + 0.22 * area.height());
+        let at = pos2(x + side * 10.0, area.bottom() - 28.0);
         tag(&painter, Rect::EVERYTHING, at, corner, &format!("{name} = {}", value.trim_matches('"')));
     }
     let grip = Area::new(Id::unique("divider")).fixed_pos(pos2(x - GRIP / 2.0, area.top())).constrain(false);

@@ -48,7 +48,7 @@ fn text(notice: &Notice) -> RichText {
 }
 
 fn task(ui: &mut Ui, width: f32, doing: &str, share: f32) -> bool {
-    card(ui, width, RichText::new(doing), Some(share))
+    card(ui, width, RichText::new(format!("{doing}: {:.0}%", 100.0 * share)), Some(share))
 }
 
 /// True if its cross was clicked.

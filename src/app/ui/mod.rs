@@ -108,16 +108,17 @@ impl Drop for Interface {
 fn show(ui: &mut Ui, session: &mut Session, picture: &Picture, input: &Input) {
     panel::show(ui, session, picture);
     let area = ui.available_rect_before_wrap();
+    let mut free = area;
     if picture.is_drawn() {
         buffers::show_full_size(ui, area, session, picture);
         photo::show(ui, area, session, input);
         compare::show_divider(ui, area, session);
         overlay::show(ui, area, session, picture);
-        caption::show(ui, area, session);
+        free.min.y = caption::show(ui, area, session).unwrap_or(area.top());
     } else {
         ui.painter().rect_filled(area, 0, theme::BACKDROP);
     }
-    messages::show(ui, area, session);
+    messages::show(ui, free, session);
     help::show(ui, area, session);
     menu::show(ui, session);
     dialogs::show(ui, session);

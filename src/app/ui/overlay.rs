@@ -4,16 +4,21 @@ use egui::{Align2, Rect, RichText, TextWrapMode, Ui};
 
 use super::theme::{self, ACCENT, WARNING};
 use super::widgets::{capitalised, floating, key, meter, quiet};
-use crate::app::handles::Drag;
+use crate::app::handles::{Drag, has_photo_water};
 use crate::app::picture::Picture;
 use crate::app::session::Session;
 
 pub fn show(ui: &Ui, area: Rect, session: &Session, picture: &Picture) {
-    floating("overlay", area, Align2::LEFT_TOP).interactable(false).show(ui, |ui| {
+    let has_caption = session.inspector.until.is_some() || session.inspector.buffer.is_some();
+    let corner = if has_caption { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+    floating("overlay", area, corner).interactable(false).show(ui, |ui| {
         theme::card().show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             ui.spacing_mut().interact_size.y = 18.0;
             drag_row(ui, session);
+            if has_photo_water(&session.stage.scene) && !session.is_painting() {
+                ui.horizontal(|ui| (ui.label("Paint the water"), key(ui, "B")));
+            }
             alpha_row(ui, session);
             quiet(ui, "Right click for the menu, H for help");
             if ui.input(|input| !input.raw.hovered_files.is_empty()) {
