@@ -10,6 +10,8 @@ const FAST_ENOUGH: f32 = 0.026;
 /// A verdict rests on this many frames, or on fewer that took this many seconds.
 const ENOUGH_FRAMES: usize = 20;
 const ENOUGH_SECONDS: f32 = 0.6;
+/// A step down that seems to gain more was measured while something else slowed the machine.
+const MOST_GAIN: f32 = 3.0;
 /// Fewer rows than this are not worth looking at.
 const FEWEST_ROWS: f32 = 360.0;
 
@@ -56,15 +58,16 @@ impl Governor {
             return;
         }
         self.times.push(seconds);
-        // The median of five or more passes over a frame that compiled shaders or made targets.
+        // The median of three or more passes over a frame that compiled shaders or made targets.
         let is_enough = self.times.len() >= ENOUGH_FRAMES || self.times.iter().sum::<f32>() >= ENOUGH_SECONDS;
-        if self.times.len() < 5 || !is_enough {
+        if self.times.len() < 3 || !is_enough {
             return;
         }
         let mut times = std::mem::take(&mut self.times);
         times.sort_by(f32::total_cmp);
         let usual = times[times.len() / 2];
-        let gain = self.steps.last_mut().map(|(before, gain)| *gain.get_or_insert((*before / usual).clamp(1.0, 6.0)));
+        let gain =
+            self.steps.last_mut().map(|(before, gain)| *gain.get_or_insert((*before / usual).clamp(1.0, MOST_GAIN)));
         if usual > TOO_SLOW && self.steps.len() < LOWERED.len() {
             self.steps.push((usual, None));
         } else if gain.is_some_and(|gain| usual * gain < FAST_ENOUGH) {

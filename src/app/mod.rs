@@ -1,7 +1,7 @@
 //! The window. Input becomes an action, an action edits the session, and a frame shows the session.
 //!
 //! `events` runs the loop and `window` makes a frame: `picture` draws the scene and `ui` the rest.
-//! `input`, `session` and all that they use to edit the scene know no GL.
+//! `input`, `session` (with `pointing` and `filing`) and all that they use to edit the scene know no GL.
 
 mod action;
 mod brush;
@@ -20,6 +20,7 @@ mod load;
 mod notices;
 mod pace;
 mod picture;
+mod pointing;
 mod probe;
 mod session;
 mod signals;

@@ -18,12 +18,20 @@ pub const SCENE: &str = "demo.toml";
 /// Reached only by a test that fails.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// A child that ends with the test.
-struct Process(Child);
+/// A child, and the signal that ends it with the test.
+struct Process(Child, &'static str);
+
+impl Process {
+    fn signal(&mut self, name: &str) {
+        if let Ok(None) = self.0.try_wait() {
+            Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.0.id())]).status().ok();
+        }
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.0.kill().ok();
+        self.signal(self.1);
         self.0.wait().ok();
     }
 }
@@ -97,7 +105,7 @@ impl Desk {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-screen", "0", "800x700x24", "-nolisten", "tcp", "-noreset", "-nocursor"]);
         server.arg("-fbdir").arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Process(server.spawn().expect("window tests need Xvfb; tests/run installs it"));
+        let mut server = Process(server.spawn().expect("window tests need Xvfb; tests/run installs it"), "TERM");
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
@@ -106,7 +114,7 @@ impl Desk {
         let mut program = folder.command();
         program.args([SCENE, "--size", &format!("{}x{}", SIZE[0], SIZE[1])]).args(flags);
         program.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
-        let program = Process(program.stderr(File::create(folder.path("stderr")).unwrap()).spawn().unwrap());
+        let program = Process(program.stderr(File::create(folder.path("stderr")).unwrap()).spawn().unwrap(), "KILL");
         let mut desk = Self { program, _server: server, display, window: String::new(), folder };
         desk.window =
             desk.wait_for("the window", |desk| desk.ask(&["search", "--onlyvisible", "--name", "mirrorpool"]));
@@ -177,6 +185,10 @@ impl Desk {
             }
             sleep(Duration::from_millis(50));
         }
+    }
+
+    pub fn terminate(&mut self) {
+        self.program.signal("TERM");
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::BufReader;
+use std::os::unix::process::ExitStatusExt;
 
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, Rgb, RgbImage};
@@ -106,20 +107,41 @@ fn a_clip_is_exported_with_every_frame_of_the_loop() {
     desk.quit(0);
 }
 
-#[test]
-fn the_window_goes_on_during_an_export_and_quitting_leaves_no_half_file() {
+/// The long export and its drafts.
+fn exported(desk: &Desk) -> Vec<String> {
+    let entries = fs::read_dir(desk.folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    entries
+        .map(|name| name.into_string().unwrap())
+        .filter(|name| name.starts_with('.') || name == "long.apng")
+        .collect()
+}
+
+fn begin_long_export() -> Desk {
     let mut desk = Desk::open(&format!("loop = 3600\n{MIRROR}"));
-    let names = |desk: &Desk| -> Vec<String> {
-        let entries = fs::read_dir(desk.folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-        entries.map(|name| name.into_string().unwrap()).filter(|it| it.starts_with(['.', 'l'])).collect()
-    };
     desk.act("key ctrl+e");
     desk.answer("long.apng");
-    desk.wait_for("the export to begin", |desk| names(desk).pop());
+    // The check of the name makes a draft too, but an empty one.
+    let has_begun =
+        |desk: &Desk, name: &String| fs::metadata(desk.folder.path(name)).is_ok_and(|draft| draft.len() > 0);
+    desk.wait_for("the export to begin", |desk| exported(desk).into_iter().find(|name| has_begun(desk, name)));
+    desk
+}
+
+#[test]
+fn the_window_goes_on_during_an_export_and_quitting_leaves_no_half_file() {
+    let mut desk = begin_long_export();
     desk.drag([100, 300], [200, 300]);
     desk.save();
     desk.wait_to_see(&desk.folder.render(&[]));
     desk.act("key ctrl+q key Return");
     assert!(desk.wait_for_exit().success());
-    assert_eq!(names(&desk), [""; 0]);
+    assert_eq!(exported(&desk), [""; 0]);
+}
+
+#[test]
+fn being_killed_during_an_export_leaves_no_half_file() {
+    let mut desk = begin_long_export();
+    desk.terminate();
+    assert_eq!(desk.wait_for_exit().signal(), Some(15));
+    assert_eq!(exported(&desk), [""; 0]);
 }

@@ -1,9 +1,11 @@
-//! Stepping through a frame, and editing its shaders.
+//! Stepping through a frame, splitting it, and editing its shaders.
 
 use std::fs;
 
+use image::RgbImage;
+
 use crate::MIRROR;
-use crate::desk::{Desk, Folder, SCENE, difference};
+use crate::desk::{Desk, Folder, SCENE, SIZE, difference};
 
 const SHADER: &str = "glsl/object.frag";
 /// A second `main`, which runs the first and swaps its red and blue.
@@ -50,4 +52,24 @@ fn the_arrows_step_through_the_frame_and_a_broken_shader_is_repaired_without_a_r
     assert!(difference(&edited, &turned) > 0.01);
     desk.wait_to_see(&edited);
     desk.quit(1);
+}
+
+#[test]
+fn the_split_view_shows_a_value_on_either_side_of_a_divider_that_drags() {
+    let mut desk = Desk::open(MIRROR);
+    let [left, right] =
+        ["sphere-map", "cube-map"].map(|to| desk.folder.render(&["--set", &format!("objects.center.shading={to}")]));
+    desk.wait_to_see(&desk.folder.render(&[]));
+    let is_divider = |screen: &RgbImage, x| (230..280).all(|y| screen[(x, y)].0 == [255; 3]);
+    // The Compare tab, its first offer, and the panel's cross.
+    desk.act("key i mousemove 445 23 click 1 mousemove 400 125 click 1 mousemove 619 23 click 1");
+    desk.wait_for("the divider", |desk| is_divider(&desk.screen(), 320).then_some(()));
+    desk.drag([320, 250], [370, 250]);
+    desk.wait_for("it to move", |desk| is_divider(&desk.screen(), 370).then_some(()));
+    desk.act("key F12");
+    desk.wait_to_hear("demo.png");
+    let split = RgbImage::from_fn(SIZE[0], SIZE[1], |x, y| if x < 370 { left[(x, y)] } else { right[(x, y)] });
+    assert!(split != left && split != right && split == desk.folder.picture("demo.png"));
+    assert_eq!(desk.save()["objects"]["center"]["shading"].as_str(), Some("phong"));
+    desk.quit(0);
 }

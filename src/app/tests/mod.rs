@@ -2,8 +2,8 @@
 
 mod dragging;
 mod files;
+mod interface;
 mod leaks;
-mod menu;
 mod painting;
 
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! The right-click menu. It offers what the scene has.
 
 use egui::containers::menu::menu_style;
-use egui::{Align, Button, Id, Layout, Popup, PopupKind, Style, TextWrapMode, Ui, vec2};
+use egui::{Align, Button, Id, Layout, Popup, PopupKind, ScrollArea, Style, TextWrapMode, Ui, vec2};
 
 use super::panel::TABS;
 use super::point;
@@ -34,21 +34,27 @@ pub fn show(ui: &Ui, session: &mut Session) {
     let popup = popup.kind(PopupKind::Menu).layout(Layout::top_down_justified(Align::Min)).style(style);
     popup.open_bool(&mut is_open).show(|ui| {
         ui.set_width(WIDTH);
-        edit_scene(session, |scene, session| {
-            choose_handles(ui, scene, session);
-            change_object(ui, scene, session);
-            change_mirrors(ui, scene, &session.stage.origin.scene);
-            change_landscape(ui, scene, session);
-            change_photo(ui, scene, session);
-            ui.separator();
-            change_scene(ui, scene, session);
-        });
-        ui.separator();
-        commands(ui, session);
+        // In a small window, the rows scroll.
+        let height = (ui.content_rect().height() - ROW).max(ROW);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| rows(ui, session));
     });
     if !is_open {
         session.menu = None;
     }
+}
+
+fn rows(ui: &mut Ui, session: &mut Session) {
+    edit_scene(session, |scene, session| {
+        choose_handles(ui, scene, session);
+        change_object(ui, scene, session);
+        change_mirrors(ui, scene, &session.stage.origin.scene);
+        change_landscape(ui, scene, session);
+        change_photo(ui, scene, session);
+        ui.separator();
+        change_scene(ui, scene, session);
+    });
+    ui.separator();
+    commands(ui, session);
 }
 
 fn style(style: &mut Style) {
@@ -63,7 +69,7 @@ fn choose_handles(ui: &mut Ui, scene: &Settings, session: &mut Session) {
     let (items, drags) = (AlphaItem::all_in(scene), Drag::all_in(scene));
     if !items.is_empty() {
         ui.menu_button("Alpha of", |ui| {
-            egui::ScrollArea::vertical().max_height(20.0 * ROW).show(ui, |ui| {
+            ScrollArea::vertical().max_height(20.0 * ROW).show(ui, |ui| {
                 for item in items {
                     if tick(ui, session.item().as_ref() == Some(&item), &capitalised(item.label())) {
                         session.chosen_item = Some(item);

@@ -11,7 +11,7 @@ mod messages;
 mod overlay;
 mod panel;
 mod photo;
-mod settings;
+pub mod settings;
 mod steps;
 pub mod theme;
 mod widgets;

@@ -47,6 +47,7 @@ fn set_spacing(style: &mut Style) {
     style.spacing.interact_size.y = 22.0;
     style.spacing.menu_margin = Margin::same(5);
     style.spacing.slider_rail_height = 4.0;
+    style.spacing.scroll = egui::style::ScrollStyle::thin();
     style.spacing.indent = 14.0;
     style.spacing.tooltip_width = 320.0;
     style.interaction.selectable_labels = false;

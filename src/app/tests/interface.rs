@@ -1,15 +1,16 @@
-use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
+use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, Ui, vec2};
 use nalgebra_glm::Vec2;
 
 use super::*;
-use crate::app::ui::{menu, theme};
+use crate::app::tables::each_setting;
+use crate::app::ui::{menu, settings, theme};
 
 const EVERYTHING: &str = "sky.kind = 'color'\n[mirrors.floor]\nfade = 2\n[objects.center]\n[terrain]\n[water]";
 
 /// Runs a pass, and gives each text on show with its middle.
-fn pass(egui: &Context, session: &mut Session, events: Vec<Event>) -> Vec<(String, Pos2)> {
-    let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
-    let mut output = egui.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| menu::show(ui, session));
+fn pass(egui: &Context, events: Vec<Event>, show: impl FnMut(&mut Ui)) -> Vec<(String, Pos2)> {
+    let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 20_000.0)));
+    let mut output = egui.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, show);
     output.textures_delta.clear();
     let texts = output.shapes.iter().filter_map(|clipped| match &clipped.shape {
         Shape::Text(text) => Some((text.galley.text().to_owned(), text.visual_bounding_rect().center())),
@@ -24,7 +25,7 @@ fn choose(session: &mut Session, labels: &[&str]) {
     theme::apply(&egui);
     session.apply(Action::Menu(Vec2::new(30.0, 30.0)));
     for label in labels {
-        let texts = (0..3).map(|_| pass(&egui, session, Vec::new())).last().unwrap();
+        let texts = (0..3).map(|_| pass(&egui, Vec::new(), |ui| menu::show(ui, session))).last().unwrap();
         let pos = texts.iter().rfind(|(text, _)| text == label).unwrap_or_else(|| panic!("{label}: {texts:?}")).1;
         let button = |pressed| Event::PointerButton {
             pos,
@@ -33,7 +34,7 @@ fn choose(session: &mut Session, labels: &[&str]) {
             modifiers: Default::default(),
         };
         for event in [Event::PointerMoved(pos), button(true), button(false)] {
-            pass(&egui, session, vec![event]);
+            pass(&egui, vec![event], |ui| menu::show(ui, session));
         }
     }
     settle(session);
@@ -94,4 +95,17 @@ fn another_preset_keeps_the_users_model() {
     assert_eq!((session.title().as_str(), session.stage.scene.files()), ("studio - mirrorpool", vec![model]));
     choose(&mut session, &["Scene", "Studio"]);
     assert_eq!(session.stage.scene, Scene::preset("studio").unwrap().settings);
+}
+
+#[test]
+fn the_settings_panel_shows_every_key_with_its_help_and_changes_none_unasked() {
+    let mut session = unsaved(&format!("{EVERYTHING}\n[fog]\n[photo.water]\n[rain]\n[blur]\n[edges]\n[turntable]"));
+    let (egui, mut before) = (Context::default(), session.stage.scene.clone());
+    egui.memory_mut(|memory| memory.set_everything_is_visible(true));
+    let texts = (0..3).map(|_| pass(&egui, Vec::new(), |ui| settings::show(ui, &mut session))).last().unwrap();
+    let is_shown = |wanted: &str| texts.iter().any(|(text, _)| text == wanted);
+    each_setting(&mut before, "", &mut |key, field| {
+        assert!(is_shown(field.help) && (field.name == "enabled" || is_shown(field.name)), "{key}");
+    });
+    assert_eq!(session.stage.latest(), &before);
 }
