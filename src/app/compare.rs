@@ -1,6 +1,6 @@
 //! The split view: one setting, with a value on either side of a divider.
 
-use super::handles::{has_photo_water, is_flat};
+use super::handles::has_photo_water;
 use super::load::Load;
 use super::notices::Notices;
 use super::stage::Stage;
@@ -88,7 +88,7 @@ pub fn ready_pairs(scene: &Settings) -> Vec<(&'static str, Pair)> {
     let floor = scene.mirrors.on().min_by_key(|(name, _)| *name != "floor").map(|(name, _)| key_of("mirrors", name));
     let table = |name: &str, is_on: bool| is_on.then(|| name.to_owned());
     let water = table("water", scene.water.on().is_some());
-    let render = table("render", !is_flat(scene));
+    let render = table("render", !scene.is_flat());
     let offers = [
         ("Sphere map | cube map", &object, "shading", ["sphere-map", "cube-map"]),
         ("Parallax on | off", &chrome, "parallax", ON_OFF),

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::action::Action;
 use super::dialog::{Dialog, Prompt, Purpose};
 use super::exports::{Export, Order};
-use super::handles::is_flat;
 use super::notices::Topic;
 use super::session::Session;
 use super::stage::Origin;
@@ -156,8 +155,8 @@ impl Session {
                 self.stage.open(Origin::file(file, Scene::open(file)?.settings));
                 return Ok(());
             }
-            FileKind::Model => (Settings::use_model, is_flat(scene).then_some("mirror")),
-            FileKind::Panorama => (change_sky, is_flat(scene).then_some("mirror")),
+            FileKind::Model => (Settings::use_model, scene.is_flat().then_some("mirror")),
+            FileKind::Panorama => (change_sky, scene.is_flat().then_some("mirror")),
             FileKind::Heightmap => (Settings::use_heightmap, scene.terrain.on().is_none().then_some("landscape")),
             FileKind::Photo => (change_photo, scene.photo.on().is_none().then_some("photo")),
         };

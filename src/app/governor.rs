@@ -1,6 +1,5 @@
 //! Trading quality for speed on a slow driver, to stay near 30 frames a second.
 
-use super::handles::is_flat;
 use crate::scene::{Settings, Shading};
 
 /// Seconds to draw the picture, above which quality goes down.
@@ -41,7 +40,7 @@ impl Governor {
         let has_cube = scene.objects.on().any(|(_, object)| object.shading == Shading::CubeMap);
         let losses = [
             (percent < 100.0).then(|| format!("{percent}% resolution")),
-            (scene.render.samples > 1 && !is_flat(scene)).then(|| "no anti-aliasing".into()),
+            (scene.render.samples > 1 && !scene.is_flat()).then(|| "no anti-aliasing".into()),
         ];
         let losses = losses.into_iter().flatten().reduce(|first, second| format!("{first}, {second}"));
         losses.or_else(|| (has_cube && scene.render.cube_size > cube_size).then(|| "a coarser cube map".into()))

@@ -15,13 +15,13 @@ pub enum Drag {
 impl Drag {
     /// The first is in force at the start, and F1 switches between the first two.
     pub fn all_in(scene: &Settings) -> Vec<Self> {
-        let has_sun = scene.sky.kind == SkyKind::DayNight && !is_flat(scene);
+        let has_sun = scene.sky.kind == SkyKind::DayNight && !scene.is_flat();
         let offers = [
-            (Self::Camera, !is_flat(scene)),
+            (Self::Camera, !scene.is_flat()),
             (Self::Object, scene.central_object().is_some()),
             (Self::Sun, has_sun),
             (Self::Waterline, has_photo_water(scene)),
-            (Self::Rain, scene.rain.on().is_some() && is_flat(scene)),
+            (Self::Rain, scene.rain.on().is_some() && scene.is_flat()),
         ];
         offers.into_iter().filter_map(|(drag, offered)| offered.then_some(drag)).collect()
     }
@@ -86,14 +86,6 @@ impl AlphaItem {
             Self::Rain => &mut scene.rain.on_mut()?.amount,
         })
     }
-}
-
-/// Whether the scene is a photo with nothing three-dimensional before it.
-pub fn is_flat(scene: &Settings) -> bool {
-    scene.photo.on().is_some()
-        && scene.objects.on().count() + scene.mirrors.on().count() == 0
-        && scene.terrain.on().is_none()
-        && scene.water.on().is_none()
 }
 
 pub fn has_photo_water(scene: &Settings) -> bool {

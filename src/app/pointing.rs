@@ -4,7 +4,7 @@ use nalgebra_glm::Vec2;
 
 use super::brush::{Painting, RADII};
 use super::camera;
-use super::handles::{Drag, is_flat};
+use super::handles::Drag;
 use super::session::Session;
 use super::stage::Stage;
 
@@ -50,7 +50,7 @@ impl Session {
         let factor = 1.1_f32.powf(notches);
         if self.is_painting() {
             self.brush.radius = (self.brush.radius * factor).clamp(*RADII.start(), *RADII.end());
-        } else if is_flat(&self.stage.scene) {
+        } else if self.stage.scene.is_flat() {
             self.stage.edit(|scene| scene.rain.on_mut().into_iter().for_each(|rain| rain.size *= factor));
         } else {
             self.stage.edit(|scene| camera::zoom(&mut scene.camera, notches));

@@ -10,7 +10,7 @@ use super::compare::Comparison;
 use super::dialog::Dialog;
 use super::exports::{Export, Order};
 use super::governor::Governor;
-use super::handles::{AlphaItem, Drag, has_photo_water, is_flat};
+use super::handles::{AlphaItem, Drag, has_photo_water};
 use super::inspector::Inspector;
 use super::load::Load;
 use super::notices::{Notices, Topic};
@@ -182,7 +182,7 @@ impl Session {
             Action::Grab(_) => {}
             Action::Drag { from, to } if self.is_painting() => self.paint(from, to),
             Action::Drag { from, to } => self.drag_by((to - from) / height, to),
-            Action::Pan(_) if is_flat(&self.stage.scene) => {}
+            Action::Pan(_) if self.stage.scene.is_flat() => {}
             Action::Pan(by) => self.stage.edit(|scene| camera::pan(scene, by / height, time)),
             Action::Zoom(notches) => self.zoom(notches),
             Action::ResetCamera => {

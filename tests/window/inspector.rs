@@ -58,18 +58,19 @@ fn the_arrows_step_through_the_frame_and_a_broken_shader_is_repaired_without_a_r
 fn the_split_view_shows_a_value_on_either_side_of_a_divider_that_drags() {
     let mut desk = Desk::open(MIRROR);
     let [left, right] =
-        ["sphere-map", "cube-map"].map(|to| desk.folder.render(&["--set", &format!("objects.center.shading={to}")]));
+        ["true", "false"].map(|to| desk.folder.render(&["--set", &format!("mirrors.floor.stencil={to}")]));
     desk.wait_to_see(&desk.folder.render(&[]));
     let is_divider = |screen: &RgbImage, x| (230..280).all(|y| screen[(x, y)].0 == [255; 3]);
-    // The Compare tab, its first offer, and the panel's cross.
-    desk.act("key i mousemove 445 23 click 1 mousemove 400 125 click 1 mousemove 619 23 click 1");
+    // The Compare tab, its offer of the stencil test, and the panel's cross.
+    desk.act("key i mousemove 445 23 click 1 mousemove 400 148 click 1 mousemove 619 23 click 1");
     desk.wait_for("the divider", |desk| is_divider(&desk.screen(), 320).then_some(()));
     desk.drag([320, 250], [370, 250]);
     desk.wait_for("it to move", |desk| is_divider(&desk.screen(), 370).then_some(()));
     desk.act("key F12");
     desk.wait_to_hear("demo.png");
     let split = RgbImage::from_fn(SIZE[0], SIZE[1], |x, y| if x < 370 { left[(x, y)] } else { right[(x, y)] });
-    assert!(split != left && split != right && split == desk.folder.picture("demo.png"));
-    assert_eq!(desk.save()["objects"]["center"]["shading"].as_str(), Some("phong"));
+    assert!(split != left && split != right);
+    assert!(split == desk.folder.picture("demo.png"));
+    assert_eq!(desk.save()["mirrors"]["floor"]["stencil"].as_bool(), Some(true));
     desk.quit(0);
 }

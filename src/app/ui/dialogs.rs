@@ -11,7 +11,6 @@ use super::widgets::{capitalised, main_button, name_of};
 use crate::app::action::Action;
 use crate::app::dialog::{Dialog, Prompt};
 use crate::app::exports::Order;
-use crate::app::handles::is_flat;
 use crate::app::session::Session;
 use crate::export::Format;
 use crate::render::LARGEST_SIDE;
@@ -26,7 +25,7 @@ pub fn show(ui: &Ui, session: &mut Session) {
     let has_object = session.stage.scene.central_object().is_some();
     let turnable: &[Turns] = if has_object {
         Turns::ALL
-    } else if is_flat(&session.stage.scene) {
+    } else if session.stage.scene.is_flat() {
         &[]
     } else {
         &[Turns::Camera]

@@ -9,7 +9,7 @@ use super::theme::ACCENT;
 use super::widgets::{capitalised, edit_scene, name_of};
 use crate::app::action::Action;
 use crate::app::dialog::Purpose;
-use crate::app::handles::{AlphaItem, Drag, central_object, is_flat};
+use crate::app::handles::{AlphaItem, Drag, central_object};
 use crate::app::session::{Session, Tab};
 use crate::assets::FileKind;
 use crate::scene::declare::{Choice, Switched};
@@ -180,7 +180,7 @@ fn change_landscape(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
             }
         });
     }
-    if !is_flat(scene) {
+    if !scene.is_flat() {
         scene.render.shadows ^= tick(ui, scene.render.shadows, "Shadows");
     }
 }
@@ -229,12 +229,12 @@ fn change_scene(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
         switch_table(ui, &mut scene.rain, "Rain on the window");
         switch_table(ui, &mut scene.blur, "Blur");
         switch_table(ui, &mut scene.edges, "Edges");
-        if !is_flat(scene) {
+        if !scene.is_flat() {
             switch_table(ui, &mut scene.fog, "Fog");
             switch_table(ui, &mut scene.turntable, "Turntable");
         }
     });
-    if !is_flat(scene) {
+    if !scene.is_flat() {
         scene.render.wireframe ^= tick(ui, scene.render.wireframe, "Wireframe");
     }
 }
