@@ -16,12 +16,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use clock::{Clock, Drift};
+pub use clock::Clock;
 pub use inputs::CENTER;
 pub use motion::rotation;
 pub use read::{MOST_ENTRIES, nearest};
 pub use settings::*;
-pub use values::{Color, Named, Optional, Scale, Source, linear_to_srgb, srgb_to_linear};
+pub use values::{Named, Optional, Source, linear_to_srgb, srgb_to_linear};
 
 use crate::error::{Error, Result};
 use crate::files;

@@ -357,7 +357,7 @@ table! {
         bounces: u32 = 3, in range(0.0, 32.0);
         /// Whether the light or the sun casts shadows.
         shadows: bool = true;
-        /// Leaves the sky out, for a PNG or APNG with a transparent background.
+        /// Leaves the sky out, for a PNG, APNG or WebM with a transparent background.
         transparent: bool = false;
         /// Draws the edges of triangles.
         wireframe: bool = false;

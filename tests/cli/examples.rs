@@ -38,3 +38,8 @@ fn the_examples_in_the_help_run() {
 fn the_examples_in_the_manual_run() {
     run_examples(include_str!("../../docs/command-line.md"));
 }
+
+#[test]
+fn the_examples_in_the_readme_run() {
+    run_examples(&std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/README.md")).unwrap());
+}

@@ -6,7 +6,8 @@ use fastrand::Rng;
 
 use super::{folder, put};
 use crate::scene::declare::{Range, Slot, Table};
-use crate::scene::{Color, PRESETS, Scene, Settings, Source};
+use crate::scene::values::Color;
+use crate::scene::{PRESETS, Scene, Settings, Source};
 
 const NAMES: &[&str] = &["center", "floor", "a.b", "two words", "\"quoted\"", "湖", "", "1", "enabled", "x]\n[y"];
 const FILES: &[&str] = &["a.png", "tiles", "none", "deep/er/b c.obj", "it's \"é\" #1.png", "1.5", "../outside.raw"];

@@ -1,7 +1,8 @@
 //! Scene files as people write them, and `--set`.
 
 use super::{folder, put};
-use crate::scene::{Color, MOST_ENTRIES, Scene, Shape, SkyKind, Source};
+use crate::scene::values::Color;
+use crate::scene::{MOST_ENTRIES, Scene, Shape, SkyKind, Source};
 
 const SAMPLE: &str = "\
 # Café
