@@ -20,8 +20,8 @@ const TRIANGLES: usize = 1_000_000;
 const TURNS: usize = 9;
 const MOST_TIMES_TOBJ: f64 = 1.8;
 const MOST_MEGABYTES: f64 = 400.0;
-/// For ten times the triangles, whose file is 10.8 times as long since its indices have more digits.
-const MOST_GROWTH: f64 = 12.0;
+/// For ten times the triangles, whose file is 11 times as long since its indices have more digits.
+const MOST_GROWTH: f64 = 11.0;
 /// Quads around the torus's tube.
 const AROUND: usize = 500;
 
