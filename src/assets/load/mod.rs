@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub use heights::load_heightmap;
 pub use kind::{FileKind, file_kind};
-pub use model::{Model, load_model};
+pub use model::load_model;
 pub use picture::{load_data_picture, load_mask, load_panorama, load_picture};
 
 use crate::error::{Error, Result};

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::{LARGEST_SIDE, assert_drawable, assert_near, facing, input, quiet, reported, triangles};
 use crate::assets::load::heights::read_grid;
-use crate::assets::load::{Model, load_heightmap, load_mask, load_model, load_picture};
+use crate::assets::load::model::Model;
+use crate::assets::load::{load_heightmap, load_mask, load_model, load_picture};
 use crate::assets::{Heightmap, Report};
 use crate::error::Result;
 use crate::scene::RawLayout;

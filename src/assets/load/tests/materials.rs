@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::{GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{Folder, assert_near, quiet, warned};
-use crate::assets::load::Model;
+use crate::assets::load::model::Model;
 use crate::assets::mesh::Material;
 use crate::error::Result;
 

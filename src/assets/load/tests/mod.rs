@@ -15,7 +15,8 @@ use image::DynamicImage;
 use nalgebra_glm::Vec3;
 use tempfile::TempDir;
 
-use super::{Model, load_model};
+use super::load_model;
+use super::model::Model;
 use crate::assets::Report;
 use crate::assets::mesh::{Mesh, Vertex};
 use crate::error::Result;
