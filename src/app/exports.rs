@@ -16,6 +16,8 @@ use crate::scene::{CENTER, Settings, Turns};
 pub struct Order {
     pub file: PathBuf,
     pub size: [u32; 2],
+    /// The size whose shape a new width keeps.
+    pub shape: [u32; 2],
     pub seconds: f32,
     pub fps: u32,
     pub loops: bool,
@@ -28,12 +30,19 @@ impl Order {
         Self {
             file: PathBuf::new(),
             size,
+            shape: size,
             seconds: if scene.r#loop > 0.0 { scene.r#loop } else { 6.0 },
             fps: 30,
             loops: true,
             turntable: scene.turntable.on().map(|turntable| turntable.turns),
             transparent: scene.render.transparent,
         }
+    }
+
+    /// Makes the height follow the width.
+    pub fn keep_shape(&mut self) {
+        let [width, height] = self.shape.map(f64::from);
+        self.size[1] = ((f64::from(self.size[0]) * height / width).round() as u32).max(1);
     }
 
     pub fn is_clip(&self) -> bool {

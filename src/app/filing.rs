@@ -148,6 +148,8 @@ impl Session {
                 if file.is_dir() { "is a folder; name a file in it" } else { "no such file; check the path" },
             ));
         }
+        // The last export's size suited the last photo.
+        self.last_order.take_if(|_| kind == FileKind::Photo);
         let scene = self.stage.latest();
         // A preset that has no place for the file gives way to one that has.
         let (bring, home): (fn(&mut Settings, &Path), _) = match kind {

@@ -37,6 +37,8 @@ fn a_hundred_scene_switches_leak_no_gl_objects() {
         }
     }
     assert!(counts[0] == counts[1] && counts[0][0] > 0, "{counts:?}");
+    // The closed inspector has made nothing either.
+    assert!(session.inspector.steps.is_empty() && picture.probe.thumbnails.is_empty());
     drop(picture);
     assert_eq!(context.gl().live_objects(), [0; 5]);
 }

@@ -92,7 +92,14 @@ fn ask_export(ui: &mut Ui, prompt: &mut Prompt, order: &mut Order, turnable: &[T
             }
         });
         row(ui, "Size", |ui| {
-            order.size.iter_mut().for_each(|side| drop(ui.add(DragValue::new(side).range(1..=LARGEST_SIDE))));
+            let [width, height] =
+                order.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=LARGEST_SIDE)));
+            if width.on_hover_text("Width; the height follows it").changed() {
+                order.keep_shape();
+            }
+            if height.on_hover_text("Height").changed() {
+                order.shape = order.size;
+            }
             ui.checkbox(&mut order.transparent, "Transparent background");
         });
         if order.is_clip() {
