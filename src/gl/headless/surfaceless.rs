@@ -1,10 +1,10 @@
-//! A context without a window on screen.
+//! EGL and CGL make a context current with no surface at all.
 
 use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::display::GlDisplay;
 
-use super::context::{Gl, core_3_3, no_gl};
 use crate::error::Result;
+use crate::gl::context::{Gl, core_3_3, no_gl};
 
 pub struct Headless {
     gl: Gl,
@@ -42,7 +42,7 @@ impl Headless {
     }
 }
 
-#[cfg(not(any(windows, target_os = "macos")))]
+#[cfg(not(target_os = "macos"))]
 mod platform {
     pub use glutin::api::egl::context::PossiblyCurrentContext as Context;
     use glutin::api::egl::device::Device;
