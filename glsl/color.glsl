@@ -25,7 +25,7 @@ vec3 shoulder(vec3 c) {
     return min(c, 1.25) - over * over;
 }
 
-// Adds up to half an 8-bit level of noise to a linear colour, against banding (Jimenez 2014).
+// Adds up to half an 8-bit level of noise to a linear colour, against banding.
 vec3 dither(vec3 c, vec2 pixel) {
     float noise = fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5;
     return c + noise * (0.0006 + 0.011 * min(c, 0.6));

@@ -1,5 +1,5 @@
 // A square grid that is one piece of the terrain or the water. Far pieces are larger, and each
-// melts into the next size up before it is replaced by it (Strugar 2010), so none pops or cracks.
+// melts into the next size up before it is replaced by it, so none pops or cracks.
 #include "view.glsl"
 
 uniform vec3 square;      // its least x and z, and its side

@@ -1,6 +1,6 @@
 #version 330 core
 // Fogged glass: the picture at a high mip level, magnified with a cubic B-spline so that no texel
-// shows. Four bilinear taps make one cubic (Sigg and Hadwiger 2005).
+// shows. Four bilinear taps make one cubic.
 uniform sampler2D mips;
 uniform float fog_level;
 

@@ -16,7 +16,7 @@ uniform sampler2DShadow shadow_map;
 uniform sampler2DShadow glass_shadow_map;  // the translucent objects
 uniform sampler2D hill_shadow_map;         // the shadow's top, and how far below it the ground is
 
-// Percentage-closer filtering (Reeves et al. 1987). `slope` is how the receiver's own depth changes
+// Percentage-closer filtering. `slope` is how the receiver's own depth changes
 // across the map: following it keeps a wide filter from shading the surface that it lies on.
 float filtered(sampler2DShadow map, vec3 place, vec2 slope) {
 #ifdef SOFT_SHADOW

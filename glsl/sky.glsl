@@ -30,8 +30,8 @@ vec3 sky_color(vec3 origin, vec3 ray) {
     // Lamps and a dark band, which only chrome sees: it has no shape without something to reflect.
     vec2 overhead = abs(abs(ray.xz / max(ray.y, 0.01)) - vec2(1.0, 0.0));
     float lamps = (1.0 - smoothstep(0.4, 0.5, overhead.x)) * (1.0 - smoothstep(1.0, 1.2, overhead.y));
-    float band = smoothstep(-0.02, 0.03, ray.y) * (1.0 - smoothstep(0.03, 0.75, ray.y));
-    return mix(sky_haze(ray) * (1.0 - 0.9 * band), vec3(1.0), lamps);
+    float band = (1.0 - smoothstep(0.0, 0.75, abs(ray.y))) * (0.6 + 0.4 * smoothstep(-0.03, 0.03, ray.y));
+    return mix(sky_haze(ray) * (0.7 - 0.66 * band), vec3(1.0), lamps);
   #else
     return sky_haze(ray);
   #endif

@@ -5,10 +5,12 @@
 //! A mirror seen in a mirror takes the same steps, with the stencil buffer counting how deep it is.
 
 use glow::HasContext;
+use nalgebra_glm::Vec3;
 use smallvec::SmallVec;
 
 use super::buffers::Buffer;
-use super::painter::{DrawView, Painter, switch};
+use super::painter::{DrawView, Painter};
+use super::state::switch;
 use super::step::{Drawn, Step};
 use super::view::{Kind, Outline, View, height_above};
 use super::world::Pane;
@@ -245,7 +247,7 @@ fn sights<'a>(painter: &'a Painter, view: &View) -> SmallVec<[Sight<'a>; 4]> {
         Some(Sight { pane, outline: view.outline(&corners).filter(|_| is_in_front)? })
     };
     let mut sights: SmallVec<[Sight; 4]> = painter.world.panes.iter().filter_map(sight).collect();
-    let reach = |sight: &Sight| (view.eye - nalgebra_glm::Vec3::from(sight.pane.mirror.position)).norm();
+    let reach = |sight: &Sight| (view.eye - Vec3::from(sight.pane.mirror.position)).norm();
     sights.sort_by(|a, b| reach(a).total_cmp(&reach(b)));
     sights
 }

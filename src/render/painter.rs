@@ -1,22 +1,20 @@
 //! What every pass is handed: the frame, the GL state that steps start from, and ways to draw.
 
-use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use glow::HasContext;
-use image::RgbaImage;
 
 use super::shaders::{Features, Shader, Shaders};
+use super::state::{self, reset};
 use super::step::{Drawn, Inspector, Step};
 use super::store::{Recipe, Slot, Store};
 use super::view::{View, ViewBlock};
 use super::world::{Frame, World};
 use crate::assets::Assets;
 use crate::error::Result;
-use crate::gl::{Format, Geometry, Gl, Layout, Program, Target, Texture, UniformBuffer};
+use crate::gl::{Format, Geometry, Gl, Layout, Program, Target, UniformBuffer};
 use crate::scene::Settings;
 
 pub const ALL_BUFFERS: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
@@ -66,14 +64,6 @@ pub struct Painter<'a> {
     uploaded_view: Cell<Option<ViewBlock>>,
 }
 
-/// How a picture's fourth channel is uploaded.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Alpha {
-    AsItIs,
-    /// Multiplied into the colour, so that filtering brings no hidden colour to light.
-    Premultiplied,
-}
-
 impl<'a> Painter<'a> {
     pub fn new(resources: &'a Resources, frame: Frame<'a>, inspector: Inspector<'a>) -> Self {
         let (Frame { scene, assets, size, .. }, Resources { gl, store, .. }) = (frame, resources);
@@ -100,20 +90,8 @@ impl<'a> Painter<'a> {
 
     /// Sets the state for drawing solid things in a view.
     pub fn enter(&self, view: &View) {
-        let (gl, [left, bottom, right, top]) = (self.gl, view.scissor);
-        reset(gl);
+        state::enter(self.gl, view);
         self.look_through(view);
-        unsafe {
-            gl.enable(glow::DEPTH_TEST);
-            gl.enable(glow::SCISSOR_TEST);
-            gl.scissor(left, bottom, right - left, top - bottom);
-            gl.front_face(if view.is_mirrored { glow::CW } else { glow::CCW });
-            switch(gl, glow::CLIP_DISTANCE0, view.clip_plane.is_some());
-            if let Some(mark) = view.stencil {
-                gl.enable(glow::STENCIL_TEST);
-                gl.stencil_func(glow::EQUAL, mark, 0xff);
-            }
-        }
     }
 
     /// Gives the shaders a view's matrices and planes.
@@ -184,20 +162,6 @@ impl<'a> Painter<'a> {
         })
     }
 
-    /// A picture as a repeating texture with mipmaps. Its top row lies at v = 0.
-    pub fn tiling(&self, picture: &Arc<RgbaImage>, alpha: Alpha) -> Result<Rc<Texture>> {
-        self.store.upload(picture, alpha as u8, || {
-            let texture = upload_picture(self.gl, picture, alpha)?.wrapped(glow::REPEAT);
-            texture.make_mipmaps(glow::LINEAR_MIPMAP_LINEAR);
-            Ok(texture)
-        })
-    }
-
-    /// Whether any of a picture is transparent. It is searched only once.
-    pub fn has_holes(&self, picture: &Arc<RgbaImage>) -> Result<bool> {
-        Ok(*self.store.upload(picture, u8::MAX, || Ok(has_holes(picture)))?)
-    }
-
     /// Sets every pixel of the bound target's colour, depth and stencil.
     pub fn clear(&self, [red, green, blue, alpha]: [f32; 4]) {
         unsafe {
@@ -247,50 +211,4 @@ impl<'a> Painter<'a> {
         next.bind();
         Ok([last, next])
     }
-}
-
-pub fn upload_picture(gl: &Gl, picture: &RgbaImage, alpha: Alpha) -> Result<Texture> {
-    let mut pixels = Cow::Borrowed(picture.as_raw());
-    if alpha == Alpha::Premultiplied && has_holes(picture) {
-        for pixel in pixels.to_mut().chunks_exact_mut(4) {
-            let alpha = u16::from(pixel[3]);
-            pixel[..3].iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
-        }
-    }
-    Texture::from_pixels(gl, Format::Rgba8, picture.dimensions().into(), &pixels)
-}
-
-fn has_holes(picture: &RgbaImage) -> bool {
-    picture.pixels().any(|pixel| pixel[3] < 255)
-}
-
-/// The state that every step starts from.
-pub fn reset(gl: &Gl) {
-    const SWITCHES: [u32; 8] = [
-        glow::BLEND,
-        glow::CLIP_DISTANCE0,
-        glow::CULL_FACE,
-        glow::DEPTH_TEST,
-        glow::POLYGON_OFFSET_FILL,
-        glow::SAMPLE_ALPHA_TO_COVERAGE,
-        glow::SCISSOR_TEST,
-        glow::STENCIL_TEST,
-    ];
-    unsafe {
-        SWITCHES.into_iter().for_each(|switch| gl.disable(switch));
-        gl.enable(glow::FRAMEBUFFER_SRGB);
-        gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
-        gl.color_mask(true, true, true, true);
-        gl.depth_mask(true);
-        gl.depth_func(glow::LEQUAL);
-        gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
-        gl.blend_equation(glow::FUNC_ADD);
-        gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
-        gl.front_face(glow::CCW);
-        gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
-    }
-}
-
-pub fn switch(gl: &Gl, capability: u32, is_on: bool) {
-    unsafe { if is_on { gl.enable(capability) } else { gl.disable(capability) } }
 }

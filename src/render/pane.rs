@@ -1,7 +1,8 @@
 //! A mirror's rectangle: unseen, to mark the stencil buffer, or as its visible surface.
 
-use super::painter::{Alpha, Painter};
+use super::painter::Painter;
 use super::shaders::{Features, Shader};
+use super::upload::Alpha;
 use super::view::{View, height_above};
 use super::world::Pane;
 use super::{shadow, sky};

@@ -12,8 +12,8 @@ use super::painter::{DrawView, Painter};
 use super::step::{Drawn, Step};
 use super::store::Slot;
 use super::view::{Kind, height_above};
-use super::world::Placed;
-use super::{pane, sky};
+use super::world::{Pane, Placed};
+use super::{chrome, pane, sky};
 use crate::gl::{Format, Layout};
 
 const FAR: Step = Step {
@@ -45,7 +45,7 @@ pub fn draw(painter: &Painter, owner: &Placed, draw_contents: DrawView) -> Drawn
         })
     })?;
 
-    let neighbours = objects::marched_neighbours(painter, owner);
+    let neighbours = chrome::marched_neighbours(painter, owner);
     painter.flat_step(&NEAR, || {
         draw_faces(painter, owner, Slot::NearMap(index), colors, Kind::CubeFace(index), |view| {
             painter.clear([0.0; 4]);
@@ -56,7 +56,7 @@ pub fn draw(painter: &Painter, owner: &Placed, draw_contents: DrawView) -> Drawn
             for pane in painter.world.panes.iter().filter(|pane| height_above(&pane.plane, &view.eye) > 0.0) {
                 // A little larger, so that a ray which meets its very edge finds no empty texel.
                 let grown = pane.matrix * glm::scaling(&glm::vec3(1.03, 1.0, 1.03));
-                pane::draw_surface(painter, view, &super::world::Pane { matrix: grown, ..*pane }, 0.0)?;
+                pane::draw_surface(painter, view, &Pane { matrix: grown, ..*pane }, 0.0)?;
             }
             Ok(())
         })

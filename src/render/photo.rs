@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::buffers::Buffer;
-use super::painter::{Alpha, Painter, upload_picture};
+use super::painter::Painter;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
-use super::store::{Recipe, Slot};
+use super::store::{Form, Recipe, Slot};
+use super::upload::{Alpha, upload_picture};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::scene::{Fit, Photo};
@@ -35,7 +36,7 @@ pub fn draw(painter: &Painter) -> Drawn {
     painter.flat_step(&STEP, || {
         let recipe = Recipe::new(()).with_asset(picture);
         let fitted = shrunk(painter, Slot::Photo, recipe, picture.dimensions().into(), [width, height], || {
-            painter.store.upload(picture, 2, || upload_picture(painter.gl, picture, Alpha::Premultiplied))
+            painter.store.upload(picture, Form::Plain, || upload_picture(painter.gl, picture, Alpha::Premultiplied))
         })?;
         fitted.color().set_wrap(glow::MIRRORED_REPEAT);
         let sheet = painter.sheet(Slot::Picture)?;

@@ -1,11 +1,12 @@
 //! Water on a photo: the picture mirrored about the waterline, and shifted by flowing noise.
 
 use super::buffers::Buffer;
-use super::painter::{Alpha, Painter, upload_picture};
+use super::painter::Painter;
 use super::photo;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::{Recipe, Slot};
+use super::upload::Alpha;
 use crate::error::Result;
 use crate::gl::{Format, Target, Texture};
 use crate::scene::PhotoWater;
@@ -40,12 +41,8 @@ pub fn draw_into(painter: &Painter, sheet: &Target, water: &PhotoWater, extra: F
         })
     });
     let fitted_mask = fitted_mask.transpose()?;
-    // The noise is broad, and the formula reads it as it is. Only a loop needs its mean, the last mip level.
-    let noise = painter.store.upload(noise, 3, || {
-        let texture = upload_picture(gl, noise, Alpha::AsItIs)?.wrapped(glow::REPEAT);
-        texture.make_mipmaps(glow::LINEAR);
-        Ok(texture)
-    })?;
+    let noise = painter.tiling(noise, Alpha::AsItIs)?;
+    // The formula reads the noise unblurred. Only a loop needs its mean, which is the last mip level.
     noise.set_filter(if painter.looping().is_empty() { glow::LINEAR } else { glow::LINEAR_MIPMAP_NEAREST });
 
     sheet.bind();

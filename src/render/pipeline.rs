@@ -8,12 +8,13 @@ use glow::HasContext;
 use image::RgbaImage;
 
 use super::buffers::Buffer;
-use super::painter::{Painter, Resources, reset};
+use super::painter::{Painter, Resources};
 use super::shaders::{Features, Shader};
-use super::snapshot::{self, Snapshot};
+use super::snapshot::Snapshot;
+use super::state::reset;
 use super::step::{Inspector, StepRecord, Stop};
 use super::world::Frame;
-use super::{frame, resolve};
+use super::{frame, readback, resolve};
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Target};
 
@@ -69,7 +70,7 @@ impl Pipeline {
     pub fn read(&self) -> RgbaImage {
         self.picture
             .as_ref()
-            .map(|(picture, has_alpha)| snapshot::read_picture(picture, *has_alpha))
+            .map(|(picture, has_alpha)| readback::read_picture(picture, *has_alpha))
             .unwrap_or_default()
     }
 
@@ -77,7 +78,7 @@ impl Pipeline {
     pub fn snapshot(&mut self, frame: Frame, buffer: Buffer) -> Result<Snapshot> {
         match buffer {
             Buffer::Color => Ok(Snapshot::of_colors(self.read())),
-            _ => snapshot::take(&Painter::new(&self.resources, frame, Inspector::default()), buffer),
+            _ => readback::take(&Painter::new(&self.resources, frame, Inspector::default()), buffer),
         }
     }
 

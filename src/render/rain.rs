@@ -3,6 +3,9 @@
 //! The drops' grid lives in the vertex shader, which gives each drop a rectangle. So only the pixels
 //! near a drop pay for it, where a full-screen shader would search three grids at every pixel.
 
+use glow::HasContext;
+
+use super::photo;
 use super::blur::STANDARD_HEIGHT;
 use super::buffers::Buffer;
 use super::painter::Painter;
@@ -96,6 +99,7 @@ pub fn draw(painter: &Painter) -> Drawn {
             painter.program(&FOG, Features::empty())?.texture("mips", mips.color()).set("fog_level", level);
             painter.fill();
             picture.bind();
+            keep_to_the_photo(painter);
             fog.stretch(painter.size, glow::COLOR_BUFFER_BIT);
         }
         Ok(())
@@ -117,6 +121,7 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Features) ->
         Part::Drops => (&DROP, &LAYERS[..], 9),
     };
     painter.blend_over();
+    keep_to_the_photo(painter);
     let program = painter.program(shader, Features::DETAIL.when(part == Part::Beads) | extra)?;
     let [width, height] = painter.size.map(|side| side as f32);
     program.texture("mips", mips.color()).set("picture_size", [width, height]).set("amount", rain.amount);
@@ -137,6 +142,17 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Features) ->
         painter.draw_vertices(glow::TRIANGLES, 6 * rectangles * columns * rows);
     }
     Ok(())
+}
+
+/// The black bars beside a photo are not part of the window.
+fn keep_to_the_photo(painter: &Painter) {
+    let is_alone = painter.store.current::<Target>(Slot::Scene).is_none();
+    if let Some([left, top, width, height]) = photo::rect(painter).filter(|_| is_alone) {
+        unsafe {
+            painter.gl.enable(glow::SCISSOR_TEST);
+            painter.gl.scissor(left as i32, painter.size[1] as i32 - (top + height) as i32, width as i32, height as i32);
+        }
+    }
 }
 
 /// The blur's width grows with the picture's height, and is none at a `blur` of 0.

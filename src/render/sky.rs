@@ -6,10 +6,11 @@ use nalgebra_glm::{Vec3, Vec4};
 
 use super::buffers::Buffer;
 use super::daylight::Daylight;
-use super::painter::{Alpha, Painter, upload_picture};
+use super::painter::Painter;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::{Recipe, Slot};
+use super::upload::{Alpha, upload_picture};
 use super::view::{Kind, View};
 use crate::assets::generate;
 use crate::error::Result;
@@ -135,7 +136,7 @@ pub fn features(painter: &Painter, view: &View) -> Features {
         _ if painter.store.current::<Target>(Slot::Sky).is_some() => Features::SKY_CUBE,
         (_, Some(day)) => Features::SKY_DAY | Features::STARS.when(day.night > 0.0) | painter.looping(),
         (SkyKind::Studio, _) => {
-            Features::SKY_STUDIO | Features::SOFTBOXES.when(is_for_chrome(view) && view.bounce == 0)
+            Features::SKY_STUDIO | Features::SOFTBOXES.when(is_for_chrome(view))
         }
         _ => Features::empty(),
     }

@@ -4,6 +4,7 @@ use super::buffers::Buffer;
 use super::painter::Painter;
 use super::shaders::Shader;
 use super::sky;
+use super::state::switch;
 use super::step::{Drawn, Step};
 use super::store::Slot;
 use super::view::{Kind, View};
@@ -26,12 +27,12 @@ pub fn draw(painter: &Painter) -> Drawn {
         return Ok(());
     };
     let target = painter.target(Slot::SphereMap, Layout::flat(Format::Srgba8, [SIDE; 2]).with_mipmaps())?;
-    // In its middle, the disc has as many texels to a degree as a cube face of a quarter its side.
+    // In its middle, the disc has as many texels to a degree as a cube face of half its side.
     let view =
         View::cube_face(Kind::CubeFace(owner.index), painter.world.camera.eye, 0, SIDE / 2, painter.world.depth_range);
     painter.step(&STEP, &view, || {
         target.bind();
-        super::painter::switch(painter.gl, glow::SCISSOR_TEST, false);
+        switch(painter.gl, glow::SCISSOR_TEST, false);
         let program = painter.program(&SPHERE_MAP, sky::features(painter, &view))?;
         sky::bind(painter, &view, &program)?;
         program.set("to_eye", painter.world.to_eye);

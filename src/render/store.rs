@@ -15,8 +15,8 @@ const FRAMES_KEPT_UNUSED: u64 = 30;
 /// What a stored object is for. A number is that of an object in the scene.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Slot {
-    /// A copy of the asset at this address, in one of several forms.
-    Upload(usize, u8),
+    /// A copy of the asset at this address.
+    Upload(usize, Form),
     /// The main view, with all its samples.
     Scene,
     Resolved,
@@ -46,6 +46,15 @@ pub enum Slot {
     RainFog,
     /// For the inspector.
     Field,
+}
+
+/// One asset may be needed in several forms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Form {
+    Plain,
+    Tiling,
+    TilingCutout,
+    HasHoles,
 }
 
 /// What an object was made from. When that changes, it is made again.
@@ -121,7 +130,7 @@ impl Store {
     pub fn upload<A: Any, T: Any>(
         &self,
         asset: &Arc<A>,
-        form: u8,
+        form: Form,
         make: impl FnOnce() -> Result<T, Error>,
     ) -> Result<Rc<T>, Error> {
         self.keep(Slot::Upload(Arc::as_ptr(asset).addr(), form), Recipe::new(()).with_asset(asset), make)

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
 use super::buffers::Buffer;
-use super::painter::{Alpha, Painter, switch};
+use super::painter::Painter;
 use super::patches::Patches;
 use super::shaders::{Features, Shader};
+use super::state::switch;
 use super::step::{Drawn, Step};
-use super::store::{Recipe, Slot};
+use super::store::{Form, Recipe, Slot};
+use super::upload::Alpha;
 use super::view::{Kind, View};
 use super::{shadow, sky};
 use crate::assets::{Land, generate};
@@ -135,7 +137,7 @@ fn heights(terrain: &Terrain, land: &Land, from: Vec2, to: Vec2) -> Option<[f32;
 }
 
 fn bind_land(painter: &Painter, terrain: &Terrain, land: &Arc<Land>, program: &Program) -> Result<()> {
-    let heights = painter.store.upload(land, 0, || {
+    let heights = painter.store.upload(land, Form::Plain, || {
         Texture::from_pixels(painter.gl, Format::R32F, [land.side as u32; 2], bytemuck::cast_slice(&land.samples))
     })?;
     program.texture("heights", &heights).set("land", [terrain.size, terrain.low, terrain.high]);

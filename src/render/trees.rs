@@ -4,10 +4,11 @@ use glow::HasContext;
 use nalgebra_glm::{lerp_scalar as mix, smoothstep};
 
 use super::buffers::Buffer;
-use super::painter::{Alpha, Painter};
+use super::painter::Painter;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::{Recipe, Slot};
+use super::upload::Alpha;
 use super::view::{Kind, View};
 use super::{shadow, sky, terrain};
 use crate::assets::{Land, generate};

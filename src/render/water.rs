@@ -5,11 +5,12 @@ use std::f32::consts::TAU;
 use nalgebra_glm::{vec3, vec4};
 
 use super::buffers::Buffer;
-use super::painter::{ALL_BUFFERS, Alpha, DrawView, Painter};
+use super::painter::{ALL_BUFFERS, DrawView, Painter};
 use super::patches::Patches;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::Slot;
+use super::upload::Alpha;
 use super::view::{Kind, View};
 use super::{objects, shadow, sky};
 use crate::assets::generate;

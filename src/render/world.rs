@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, Vec4, vec3};
+use smallvec::SmallVec;
 
 use super::daylight::Daylight;
 use super::view::{Kind, View, look_along};
@@ -51,6 +52,8 @@ pub struct Placed<'a> {
     /// Its radius if it had its smallest scale on every axis.
     pub least_radius: f32,
 }
+
+pub type List<'a> = SmallVec<[&'a Placed<'a>; 16]>;
 
 pub struct Pane<'a> {
     pub mirror: &'a Mirror,

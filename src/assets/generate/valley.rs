@@ -30,7 +30,7 @@ fn height(place @ [u, v]: [f32; 2]) -> f32 {
     (SHORE - bed + meadow + mountains).clamp(0.0, 1.0)
 }
 
-/// Musgrave's ridged multifractal: noise folded into crests, and rougher the higher it is.
+/// A ridged multifractal: noise folded into crests, and rougher the higher it is.
 fn ridges(place: [f32; 2]) -> f32 {
     let (mut sum, mut weight, mut strength) = (0.0, 1.0, 0.62);
     for level in 0..7 {
