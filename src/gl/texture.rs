@@ -108,7 +108,7 @@ impl Texture {
         unsafe { self.gl.generate_mipmap(self.kind) };
     }
 
-    /// Only these levels are read, so that another can be drawn into.
+    /// The mip levels that the texture counts as having.
     pub fn limit_levels(&self, first: u32, last: u32) {
         self.set(glow::TEXTURE_BASE_LEVEL, first);
         self.set(glow::TEXTURE_MAX_LEVEL, last);

@@ -5,10 +5,10 @@
 
 use glow::HasContext;
 
-use super::photo;
 use super::blur::STANDARD_HEIGHT;
 use super::buffers::Buffer;
 use super::painter::Painter;
+use super::photo;
 use super::shaders::{Features, Shader};
 use super::step::{Drawn, Step};
 use super::store::Slot;
@@ -77,8 +77,10 @@ pub fn draw(painter: &Painter) -> Drawn {
         mips.bind();
         picture.blit(glow::COLOR_BUFFER_BIT);
         let program = painter.program(&HALVE, Features::empty())?;
+        // Without a mipmap filter only the first level is read, so the next may be drawn into.
+        mips.color().set_filter(glow::LINEAR);
         for level in 1..mips.layout.levels {
-            mips.color().limit_levels(level - 1, level - 1);
+            mips.color().limit_levels(level - 1, level);
             mips.bind_image(0, level);
             let pace = painter.size.map(|side| 1.0 / (side >> (level - 1)).max(1) as f32);
             program.texture("picture", mips.color()).set("pace", pace);
@@ -150,7 +152,12 @@ fn keep_to_the_photo(painter: &Painter) {
     if let Some([left, top, width, height]) = photo::rect(painter).filter(|_| is_alone) {
         unsafe {
             painter.gl.enable(glow::SCISSOR_TEST);
-            painter.gl.scissor(left as i32, painter.size[1] as i32 - (top + height) as i32, width as i32, height as i32);
+            painter.gl.scissor(
+                left as i32,
+                painter.size[1] as i32 - (top + height) as i32,
+                width as i32,
+                height as i32,
+            );
         }
     }
 }

@@ -135,9 +135,7 @@ pub fn features(painter: &Painter, view: &View) -> Features {
     match (painter.scene.sky.kind, &painter.world.daylight) {
         _ if painter.store.current::<Target>(Slot::Sky).is_some() => Features::SKY_CUBE,
         (_, Some(day)) => Features::SKY_DAY | Features::STARS.when(day.night > 0.0) | painter.looping(),
-        (SkyKind::Studio, _) => {
-            Features::SKY_STUDIO | Features::SOFTBOXES.when(is_for_chrome(view))
-        }
+        (SkyKind::Studio, _) => Features::SKY_STUDIO | Features::SOFTBOXES.when(is_for_chrome(view)),
         _ => Features::empty(),
     }
 }
