@@ -7,7 +7,8 @@ uniform sampler2D sphere_map;
 uniform mat3 to_eye;  // of the camera that the sphere map was made for
 
 vec3 chrome(vec3 position, vec3 normal, vec3 ray) {
-    vec3 reflected = reflect(ray, normal);
+    // At an outline a smoothed normal can face away. The ray then just grazes the surface.
+    vec3 reflected = ray - 2.0 * min(dot(ray, normal), 0.0) * normal;
 #if defined(SPHERE_MAP)
     return texture(sphere_map, sphere_map_uv(to_eye * reflected), -1.2).rgb;
 #elif defined(PARALLAX)

@@ -14,7 +14,7 @@ uniform float bump_strength;
 uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that the light saw
 
 in vec3 position;
-in vec3 smooth_normal;
+SAMPLED in vec3 smooth_normal;
 in vec2 uv;
 in vec3 vertex_color;
 out vec4 pixel;

@@ -12,7 +12,7 @@ layout(location = 2) in vec2 mesh_uv;
 layout(location = 3) in vec4 mesh_color;
 
 out vec3 position;
-out vec3 smooth_normal;
+SAMPLED out vec3 smooth_normal;
 out vec2 uv;
 out vec3 vertex_color;
 

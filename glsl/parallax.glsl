@@ -111,7 +111,8 @@ vec3 marched_reflection(vec3 position, vec3 reflected) {
     vec3 sum = vec3(0.0);
     int rays = 1;
     for (int cast_so_far = 0; cast_so_far < rays; cast_so_far++) {
-        vec2 shift = SPREAD[cast_so_far];
+        // Where the reflection changes fast, as at the chrome's own outline, that rate holds for less than a pixel.
+        vec2 shift = SPREAD[cast_so_far] / (1.0 + 10.0 * (length(ray_change[0]) + length(ray_change[1])));
         vec4 seen = trace(origin + origin_change * shift, normalize(reflected + ray_change * shift));
         sum += seen.rgb;
         if (cast_so_far == 0 && fwidth(seen.a) > 0.0) rays = 4;

@@ -10,3 +10,11 @@ layout(std140) uniform View {
     vec2 size;        // in pixels
     float focal;      // pixels that one unit covers at a distance of one
 } view;
+
+// A pixel on an outline is shaded at its centre, which may lie far outside a thin triangle. A marched
+// ray would stray from there, so it takes its normal from within the triangle.
+#ifdef PARALLAX
+  #define SAMPLED centroid
+#else
+  #define SAMPLED
+#endif
