@@ -52,7 +52,7 @@ void main() {
 
 #if defined(CHROME)
     vec3 shaded = color.rgb * chrome(position, normal, ray);
-    shaded += light.color * highlight(reflect(ray, normal), toward_light(position), 300.0);
+    shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
     surface_color(uv);
 #elif defined(LIT)
     float lit = lit_share(position + facet_depth * outward, outward);

@@ -110,7 +110,7 @@ void main() {
 #endif
     float lit = lit_share(position, vec3(0.0));
     vec3 color = mix(refraction * (0.75 + 0.25 * lit), reflection, fresnel);
-    color += light.color * lit * (0.6 + 4.0 * fresnel) * highlight(reflected, toward_light(position), 900.0);
+    color += light.color * lit * (0.6 + 4.0 * fresnel) * glint(dot(reflected, toward_light(position)), 900.0);
 #ifdef UNDERWATER
     color = from_below(ray, normal);
 #endif

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::notices::Notices;
-use crate::assets::{Assets, Report};
+use crate::assets::{Assets, Report, generate};
 use crate::error::{Error, Result};
 use crate::scene::Settings;
 
@@ -24,7 +24,9 @@ impl Load {
     pub fn start(scene: &Settings, previous: &Assets, largest_side: u32) -> Self {
         let report = Arc::new(Report::default());
         let (scene, previous, shared) = (scene.clone(), previous.clone(), report.clone());
-        let thread = thread::spawn(move || Assets::load(&scene, &previous, largest_side, &shared));
+        let thread = thread::spawn(move || {
+            Assets::load(&scene, &previous, largest_side, &shared).inspect(|_| generate::prepare(&scene))
+        });
         Self { thread, report, started: Instant::now() }
     }
 

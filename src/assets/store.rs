@@ -71,7 +71,6 @@ impl Assets {
                 });
             }
         }
-        generate::prepare(scene);
         Ok(assets)
     }
 

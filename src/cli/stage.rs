@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{panic, thread};
 
 use super::console;
-use crate::assets::Assets;
+use crate::assets::{Assets, generate};
 use crate::error::Result;
 use crate::gl::Headless;
 use crate::render::{Frame, LARGEST_SIDE, MOST_PIXELS, Pipeline, check_size};
@@ -39,6 +39,9 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scene: Settings, sizing: Sizing) -> Result<Self> {
+        // Nothing waits for this: the driver compiles shaders on one core, and leaves the others idle.
+        let ahead = scene.clone();
+        thread::spawn(move || generate::prepare(&ahead));
         let (context, assets) = console::loading(|report| -> Result<_> {
             let load = |largest_side: u32| Assets::load(&scene, &Assets::default(), largest_side, report);
             let (context, assets) = thread::scope(|scope| {

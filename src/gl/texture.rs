@@ -66,10 +66,11 @@ impl Texture {
 
     pub(super) fn blank(gl: &Gl, format: Format, size: [u32; 2], cube: bool, levels: u32) -> Result<Self> {
         let texture = Self::create(gl, if cube { glow::TEXTURE_CUBE_MAP } else { glow::TEXTURE_2D }, format, size)?;
+        // Told this late, Mesa would make room for one level, and then again for all.
+        texture.limit_levels(0, levels - 1);
         for face in 0..if cube { 6 } else { 1 } {
             (0..levels).for_each(|level| texture.define(texture.image(face), level, None));
         }
-        texture.limit_levels(0, levels - 1);
         Ok(texture.filtered(glow::LINEAR).wrapped(glow::CLAMP_TO_EDGE))
     }
 
@@ -112,6 +113,15 @@ impl Texture {
     pub fn limit_levels(&self, first: u32, last: u32) {
         self.set(glow::TEXTURE_BASE_LEVEL, first);
         self.set(glow::TEXTURE_MAX_LEVEL, last);
+    }
+
+    /// Draws with one mip level standing for the whole texture, which spares each pixel the choice.
+    pub fn with_only_level(&self, level: u32, draw: impl FnOnce()) {
+        self.set(glow::TEXTURE_BASE_LEVEL, level);
+        self.set_filter(glow::LINEAR);
+        draw();
+        self.set(glow::TEXTURE_BASE_LEVEL, 0);
+        self.set_filter(glow::LINEAR_MIPMAP_NEAREST);
     }
 
     /// Makes a depth texture a `sampler2DShadow`, lit beyond its border.

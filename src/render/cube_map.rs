@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use glow::HasContext;
+
 use super::buffers::Buffer;
 use super::painter::{DrawView, Painter};
 use super::sky;
@@ -33,15 +35,32 @@ pub fn draw(painter: &Painter, owner: &Placed, draw_world: DrawView) -> Drawn {
         let is_filtered = painter.scene.render.samples > 1;
         let layout = Layout::cube(Format::Srgba8, side(painter)).with_depth();
         let layout = if is_filtered { layout.with_mipmaps() } else { layout };
-        let cube =
-            draw_faces(painter, owner, Slot::CubeMap(owner.index), layout, Kind::CubeFace(owner.index), |view| {
-                sky::clear(painter, view);
-                draw_world(painter, view)
-            })?;
+        let cube = draw_surroundings(painter, owner, layout, Kind::CubeFace(owner.index), draw_world)?;
         if is_filtered {
             cube.color().make_mipmaps(glow::LINEAR_MIPMAP_LINEAR);
         }
         Ok(())
+    })
+}
+
+/// Fills an object's cube map with the sky, and with all that `draw` draws.
+pub fn draw_surroundings(
+    painter: &Painter,
+    owner: &Placed,
+    layout: Layout,
+    kind: Kind,
+    draw: DrawView,
+) -> Drawn<Rc<Target>> {
+    let slot = Slot::CubeMap(owner.index);
+    let has_sky = sky::copy_into(painter, &*painter.target(slot, layout)?)?;
+    draw_faces(painter, owner, slot, layout, kind, |view| {
+        if has_sky {
+            view.needs_sky = false;
+            unsafe { painter.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
+        } else {
+            sky::clear(painter, view);
+        }
+        draw(painter, view)
     })
 }
 

@@ -6,14 +6,14 @@ use glow::HasContext;
 use nalgebra_glm as glm;
 
 use super::buffers::Buffer;
-use super::cube_map::{self, draw_faces};
+use super::cube_map::{self, draw_faces, draw_surroundings};
 use super::objects::{self, Look};
 use super::painter::{DrawView, Painter};
 use super::step::{Drawn, Step};
 use super::store::Slot;
 use super::view::{Kind, height_above};
 use super::world::{Pane, Placed};
-use super::{chrome, pane, sky};
+use super::{chrome, pane};
 use crate::gl::{Format, Layout};
 
 const FAR: Step = Step {
@@ -38,12 +38,7 @@ const DISTANCE: Step = Step {
 pub fn draw(painter: &Painter, owner: &Placed, draw_contents: DrawView) -> Drawn {
     let (gl, index, side) = (painter.gl, owner.index, cube_map::side(painter));
     let colors = Layout::cube(Format::Srgba8, side).with_depth();
-    painter.flat_step(&FAR, || {
-        draw_faces(painter, owner, Slot::CubeMap(index), colors, Kind::FarCubeFace(index), |view| {
-            sky::clear(painter, view);
-            draw_contents(painter, view)
-        })
-    })?;
+    painter.flat_step(&FAR, || draw_surroundings(painter, owner, colors, Kind::FarCubeFace(index), draw_contents))?;
 
     let neighbours = chrome::marched_neighbours(painter, owner);
     painter.flat_step(&NEAR, || {

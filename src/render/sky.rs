@@ -8,6 +8,7 @@ use super::buffers::Buffer;
 use super::daylight::Daylight;
 use super::painter::Painter;
 use super::shaders::{Features, Shader};
+use super::state::reset;
 use super::step::{Drawn, Step};
 use super::store::{Recipe, Slot};
 use super::upload::{Alpha, upload_picture};
@@ -20,6 +21,7 @@ use crate::scene::SkyKind;
 static SKY: Shader = Shader("sky.vert", "sky.frag");
 static NEBULA_GAS: Shader = Shader("sky.vert", "nebula_gas.frag");
 static NEBULA: Shader = Shader("sky.vert", "nebula.frag");
+static HALVE: Shader = Shader("sky.vert", "halve_cube.frag");
 static PANORAMA: Shader = Shader("sky.vert", "panorama.frag");
 
 const GAS_SIDE: u32 = 384;
@@ -82,7 +84,7 @@ pub fn prepare(painter: &Painter) -> Result<()> {
                         .texture("panorama", &texture)
                         .set("exposure", exposure)
                         .set("is_photo", f32::from(photo.is_some()));
-                    fill_faces(painter, cube);
+                    fill_faces(painter, cube, 0);
                     Ok(())
                 },
             )
@@ -90,9 +92,9 @@ pub fn prepare(painter: &Painter) -> Result<()> {
         None if scene.sky.kind == SkyKind::Nebula => bake_cube(painter, NEBULA_SIDE, Recipe::new("nebula"), |cube| {
             let gas = Target::new(painter.gl, Layout::cube(Format::Rgba8, GAS_SIDE))?;
             painter.program(&NEBULA_GAS, Features::empty())?;
-            fill_faces(painter, &gas);
+            fill_faces(painter, &gas, 0);
             painter.program(&NEBULA, Features::empty())?.texture("gas", gas.color());
-            fill_faces(painter, cube);
+            fill_faces(painter, cube, 0);
             Ok(())
         }),
         None => Ok(()),
@@ -105,6 +107,29 @@ pub fn clear(painter: &Painter, view: &mut View) {
     let is_plain = features(painter, view).is_empty() && !painter.world.is_underwater;
     view.needs_sky = !is_left_out && !is_plain;
     painter.clear(if is_left_out { [0.0; 4] } else { painter.scene.sky.color.linear().push(1.0).into() });
+}
+
+/// Begins all faces of a cube map with the sky, if that never changes. A copy is quicker than a drawing.
+pub fn copy_into(painter: &Painter, cube: &Target) -> Drawn<bool> {
+    let Some(recipe) = painter.store.recipe(Slot::Sky).filter(|_| !painter.world.is_underwater) else {
+        return Ok(false);
+    };
+    let layout = Layout::cube(Format::Srgba8, cube.layout.size[0]);
+    let faces = painter.store.keep(Slot::SkyFaces, recipe.with(layout), || -> Drawn<Target> {
+        let faces = Target::new(painter.gl, layout)?;
+        for face in 0..6 {
+            faces.bind_image(face, 0);
+            draw(painter, &View::cube_face(Kind::CubeFace(0), Vec3::zeros(), face, layout.size[0], [1.0, 2.0]))?;
+        }
+        Ok(faces)
+    })?;
+    reset(painter.gl);
+    for face in 0..6 {
+        faces.bind_image(face, 0);
+        cube.bind_image(face, 0);
+        faces.blit(glow::COLOR_BUFFER_BIT);
+    }
+    Ok(true)
 }
 
 pub fn draw(painter: &Painter, view: &View) -> Drawn {
@@ -125,7 +150,10 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         if let Some(backdrop) = backdrop {
             program.texture("backdrop", backdrop.color());
         }
-        painter.fill();
+        match painter.store.current::<Target>(Slot::Sky) {
+            Some(cube) => cube.color().with_only_level(mip_level(&cube, view) as u32, || painter.fill()),
+            None => painter.fill(),
+        }
         Ok(())
     })
 }
@@ -156,8 +184,7 @@ pub fn haze_features(painter: &Painter, view: &View) -> Features {
 
 pub fn bind(painter: &Painter, view: &View, program: &Program) -> Result<()> {
     if let Some(cube) = painter.store.current::<Target>(Slot::Sky) {
-        let side = cube.layout.size[0] as f32;
-        let levels = [side / 2.0 / view.focal, side / HAZE_SIDE].map(|texels| texels.log2().max(0.0));
+        let levels = [mip_level(&cube, view), (cube.layout.size[0] as f32 / HAZE_SIDE).log2()];
         program.texture("sky_map", cube.color()).set("sky_levels", levels);
     } else if painter.world.daylight.is_some() {
         program.texture("clouds", &*painter.tiling(&generate::CLOUDS, Alpha::AsItIs)?);
@@ -165,6 +192,11 @@ pub fn bind(painter: &Painter, view: &View, program: &Program) -> Result<()> {
         program.set("sky_tint", painter.scene.sky.color.linear());
     }
     Ok(())
+}
+
+/// The level whose texels are about as large as the view's pixels.
+fn mip_level(cube: &Target, view: &View) -> f32 {
+    (cube.layout.size[0] as f32 / 2.0 / view.focal).log2().round().clamp(0.0, (cube.layout.levels - 1) as f32)
 }
 
 fn is_for_chrome(view: &View) -> bool {
@@ -178,13 +210,21 @@ fn is_left_out(painter: &Painter, view: &View) -> bool {
 
 fn bake_cube(painter: &Painter, side: u32, recipe: Recipe, draw: impl FnOnce(&Target) -> Result<()>) -> Result<()> {
     let layout = Layout::cube(Format::Rgba8, side).with_mipmaps();
-    let with_mipmaps = |cube: &Target| draw(cube).map(|()| cube.color().make_mipmaps(glow::LINEAR_MIPMAP_NEAREST));
+    // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
+    let with_mipmaps = |cube: &Target| {
+        draw(cube)?;
+        painter.program(&HALVE, Features::empty())?.texture("larger", cube.color());
+        for level in 1..layout.levels {
+            cube.color().with_only_level(level - 1, || fill_faces(painter, cube, level));
+        }
+        Ok(())
+    };
     painter.baked(Slot::Sky, layout, recipe, with_mipmaps).map(drop)
 }
 
-fn fill_faces(painter: &Painter, cube: &Target) {
+fn fill_faces(painter: &Painter, cube: &Target, level: u32) {
     for face in 0..6 {
-        cube.bind_image(face, 0);
+        cube.bind_image(face, level);
         painter.look_through(&View::cube_face(Kind::Main, Vec3::zeros(), face, cube.layout.size[0], [1.0, 2.0]));
         painter.fill();
     }

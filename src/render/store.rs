@@ -25,6 +25,8 @@ pub enum Slot {
     Picture,
     SparePicture,
     Sky,
+    /// The sky as the faces of a dynamic cube map see it.
+    SkyFaces,
     SphereMap,
     CubeMap(usize),
     NearMap(usize),
@@ -134,6 +136,12 @@ impl Store {
         make: impl FnOnce() -> Result<T, Error>,
     ) -> Result<Rc<T>, Error> {
         self.keep(Slot::Upload(Arc::as_ptr(asset).addr(), form), Recipe::new(()).with_asset(asset), make)
+    }
+
+    /// What the object in a slot was made from, if this frame has made or kept it.
+    pub fn recipe(&self, slot: Slot) -> Option<Recipe> {
+        let entries = self.entries.borrow();
+        entries.get(&slot).filter(|entry| entry.last_used == self.frame.get()).map(|entry| entry.recipe.clone())
     }
 
     /// The object in a slot, if this frame has made or kept it. Nothing reads an earlier frame's.

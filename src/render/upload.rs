@@ -20,13 +20,17 @@ pub enum Alpha {
 }
 
 impl Painter<'_> {
-    /// A repeating texture with mipmaps.
+    /// A repeating texture with mipmaps. Blending two levels costs twice the fetches, so it comes with anti-aliasing.
     pub fn tiling(&self, picture: &Arc<RgbaImage>, alpha: Alpha) -> Result<Rc<Texture>> {
-        self.store.upload(picture, if alpha == Alpha::AsItIs { Form::Tiling } else { Form::TilingCutout }, || {
+        let form = if alpha == Alpha::AsItIs { Form::Tiling } else { Form::TilingCutout };
+        let filter =
+            if self.scene.render.samples > 1 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST };
+        let upload = || {
             let texture = upload_picture(self.gl, picture, alpha)?.wrapped(glow::REPEAT);
-            texture.make_mipmaps(glow::LINEAR_MIPMAP_LINEAR);
+            texture.make_mipmaps(filter);
             Ok(texture)
-        })
+        };
+        self.store.upload(picture, form, upload).inspect(|texture| texture.set_filter(filter))
     }
 
     /// Whether any of a picture is transparent. It is searched only once.

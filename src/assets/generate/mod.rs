@@ -57,7 +57,7 @@ pub fn backdrop(name: &str) -> Option<&'static Backdrop> {
     }
 }
 
-/// Makes the slow things that a scene needs now, on the thread that loads, and not in its first frame.
+/// Makes the slow things that a scene needs ahead of its first frame, which would otherwise do it.
 pub fn prepare(scene: &Settings) {
     let sources = scene.objects.on().map(|(_, object)| &object.texture);
     let sources = sources.chain(scene.mirrors.on().map(|(_, mirror)| &mirror.texture));

@@ -3,10 +3,11 @@
 use image::RgbaImage;
 use nalgebra_glm::{mix, smoothstep, vec3};
 
-use super::noise::{fractal, paint, perlin, random, scatter};
+use super::noise::{Field, fractal, paint, perlin, random, scatter};
 
 /// Brightness of grass, of rock and of pebbles, and patches to vary them by.
 pub fn ground() -> RgbaImage {
+    let patches = Field::new([128; 2], |place| 0.5 + 0.36 * fractal(place, [4, 4], 4, 0.6, 15));
     paint([512; 2], |place @ [u, v]| {
         let grass = 0.5 + 0.13 * fractal(place, [16, 16], 5, 0.85, 11);
         let rough = fractal(place, [8, 8], 6, 0.62, 12);
@@ -17,7 +18,7 @@ pub fn ground() -> RgbaImage {
         let dome = (1.0 - (stones.nearest / (0.12 + 0.58 * stones.tone)).powi(2)).max(0.0).sqrt();
         let stone = dome * smoothstep(0.0, 0.2, stones.second - stones.nearest);
         let pebbles = 0.36 + stone * (0.02 + 0.5 * (stones.tone * 7.0).fract()) + 0.3 * (grass - 0.5);
-        [grass, rock, pebbles, 0.5 + 0.36 * fractal(place, [4, 4], 4, 0.6, 15)]
+        [grass, rock, pebbles, patches.at(place)]
     })
 }
 
@@ -47,9 +48,12 @@ pub fn ripples() -> RgbaImage {
 
 /// Density, its slope along x and z, and finer wisps.
 pub fn clouds() -> RgbaImage {
+    let curl = [31, 32].map(|seed| Field::new([128; 2], |place| 0.025 * perlin(place, [8, 8], seed)));
+    let slopes =
+        [0, 1].map(|axis| Field::new([128; 2], |place| slope(|at| fractal(at, [4, 4], 4, 0.42, 33), place)[axis]));
     paint([512; 2], |place @ [u, v]| {
-        let curled = [u + 0.025 * perlin(place, [8, 8], 31), v + 0.025 * perlin(place, [8, 8], 32)];
-        let [x, z] = slope(|place| fractal(place, [4, 4], 4, 0.42, 33), curled);
+        let curled = [u + curl[0].at(place), v + curl[1].at(place)];
+        let [x, z] = slopes.each_ref().map(|slope| slope.at(curled));
         let wisps = fractal(curled, [8, 8], 5, 0.6, 34);
         [0.6 * fractal(curled, [4, 4], 7, 0.55, 33), x / 24.0, z / 24.0, 0.6 * wisps].map(|part| 0.5 + 0.5 * part)
     })

@@ -64,6 +64,30 @@ pub fn scatter(place: [f32; 2], cells: u32, seed: u32) -> Scatter {
     Scatter { nearest: nearest.sqrt(), second: second.sqrt(), tone: f32::from(tone) / 255.0 }
 }
 
+/// A smooth function that tiles, worked out once on a grid. That is quicker than at every pixel.
+pub struct Field {
+    size: [u32; 2],
+    values: Vec<f32>,
+}
+
+impl Field {
+    /// Each side is a power of two.
+    pub fn new(size @ [width, height]: [u32; 2], value: impl Fn([f32; 2]) -> f32 + Sync) -> Self {
+        let place = |index: u32| [(index % width) as f32 / width as f32, (index / width) as f32 / height as f32];
+        Self { size, values: (0..width * height).into_par_iter().map(|index| value(place(index))).collect() }
+    }
+
+    pub fn at(&self, [u, v]: [f32; 2]) -> f32 {
+        let [width, height] = self.size;
+        let ((column, x), (row, y)) = (split(u * width as f32), split(v * height as f32));
+        let corner = |right: u32, down: u32| {
+            self.values[((row.wrapping_add(down) & (height - 1)) * width + (column.wrapping_add(right) & (width - 1)))
+                as usize]
+        };
+        mix(mix(corner(0, 0), corner(1, 0), x), mix(corner(0, 1), corner(1, 1), x), y)
+    }
+}
+
 /// A picture whose channels, from 0 to 1, are a function of the place in it.
 pub fn paint([width, height]: [u32; 2], channels: impl Fn([f32; 2]) -> [f32; 4] + Sync) -> RgbaImage {
     let mut picture = RgbaImage::new(width, height);

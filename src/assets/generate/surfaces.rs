@@ -3,16 +3,16 @@
 use image::RgbaImage;
 use nalgebra_glm::{mix, smoothstep, vec3};
 
-use super::noise::{fractal, opaque, paint, perlin, random, scatter};
+use super::noise::{Field, fractal, opaque, paint, perlin, random, scatter};
 
 /// Four by four tiles of light and dark marble.
 pub fn tiles() -> RgbaImage {
+    let slab = Field::new([256, 512], |place| fractal(place, [4, 8], 5, 0.55, 3));
     paint([1024; 2], |place| {
         let [column, row] = place.map(|along| (along * 4.0) as u32);
         let from_edge = place.map(|along| 0.5 - ((along * 4.0).fract() - 0.5).abs());
         // Each tile is cut from another part of the slab.
-        let slab = [place[0] + random(column, row, 1), place[1] + random(column, row, 2)];
-        let swirl = fractal(slab, [4, 8], 5, 0.55, 3);
+        let swirl = slab.at([place[0] + random(column, row, 1), place[1] + random(column, row, 2)]);
         let vein = (1.0 - smoothstep(0.0, 0.09, swirl.abs())).powi(2) * 0.4 + 0.12 * swirl + 0.1;
         let marble = match (column + row) % 2 {
             0 => mix(&vec3(0.80, 0.80, 0.83), &vec3(0.48, 0.50, 0.58), vein),
