@@ -116,7 +116,7 @@ fn draw_patches(painter: &Painter, view: &View, terrain: &Terrain, land: &Land, 
     let is_smooth = painter.scene.render.samples > 1 && view.is_direct();
     let patches = Patches {
         side: 2.0 * terrain.size,
-        cell_pixels: if is_smooth { 15.0 } else { 32.0 },
+        cell_pixels: if is_smooth { 15.0 } else { 42.0 },
         finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
         eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
         heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),
