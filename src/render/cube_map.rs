@@ -6,11 +6,11 @@ use glow::HasContext;
 
 use super::buffers::Buffer;
 use super::painter::{DrawView, Painter};
-use super::sky;
 use super::step::{Drawn, Step};
 use super::store::Slot;
 use super::view::{Kind, View};
 use super::world::Placed;
+use super::{sky, sky_cube};
 use crate::gl::{Format, Layout, Target};
 use crate::scene::Shading;
 
@@ -32,7 +32,7 @@ pub fn owners<'a>(painter: &'a Painter) -> impl Iterator<Item = &'a Placed<'a>> 
 pub fn draw(painter: &Painter, owner: &Placed, draw_world: DrawView) -> Drawn {
     painter.flat_step(&STEP, || {
         // Where chrome is curved, one pixel covers many texels. Mipmaps are its anti-aliasing.
-        let is_filtered = painter.scene.render.samples > 1;
+        let is_filtered = painter.is_smooth();
         let layout = Layout::cube(Format::Srgba8, side(painter)).with_depth();
         let layout = if is_filtered { layout.with_mipmaps() } else { layout };
         let cube = draw_surroundings(painter, owner, layout, Kind::CubeFace(owner.index), draw_world)?;
@@ -52,7 +52,7 @@ pub fn draw_surroundings(
     draw: DrawView,
 ) -> Drawn<Rc<Target>> {
     let slot = Slot::CubeMap(owner.index);
-    let has_sky = sky::copy_into(painter, &*painter.target(slot, layout)?)?;
+    let has_sky = sky_cube::copy_into(painter, &*painter.target(slot, layout)?, sky::draw)?;
     draw_faces(painter, owner, slot, layout, kind, |view| {
         if has_sky {
             view.needs_sky = false;

@@ -31,6 +31,7 @@ mod shaders;
 mod shadow;
 mod shadow_map;
 mod sky;
+mod sky_cube;
 mod snapshot;
 mod sphere_map;
 mod state;

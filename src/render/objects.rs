@@ -95,7 +95,14 @@ pub fn draw_parts(painter: &Painter, view: &View, placed: &Placed, look: Look, i
 
     // What is seen in a reflection, or by the light, may be coarser.
     let pixels = placed.radius * view.focal / (view.to_clip * placed.middle.push(1.0)).w.abs();
-    let coarser = mesh.coarser.iter().find(|(suits, _)| pixels < suits * if view.is_direct() { 1.0 } else { 2.0 });
+    let slack = if view.is_direct() {
+        1.0
+    } else if painter.is_smooth() {
+        2.0
+    } else {
+        4.0
+    };
+    let coarser = mesh.coarser.iter().find(|(suits, _)| pixels < suits * slack);
     for Part { indices, material } in coarser.map_or(&mesh.parts, |(_, parts)| parts) {
         if !is_wanted(placed.object.alpha * material.opacity) {
             continue;

@@ -126,6 +126,11 @@ impl<'a> Painter<'a> {
         self.scene.render.samples.min(self.gl.driver().max_samples).min(room.max(1) as u32)
     }
 
+    /// With anti-aliasing come the other refinements of a pixel or so: finer meshes, and blended mip levels.
+    pub fn is_smooth(&self) -> bool {
+        self.scene.render.samples > 1
+    }
+
     /// The feature that lets a drifting pattern come round, if the scene loops.
     pub fn looping(&self) -> Features {
         Features::LOOP.when(self.world.clock.period().is_some())

@@ -46,7 +46,7 @@ pub fn draw_surface(painter: &Painter, view: &View, pane: &Pane, veil: f32) -> R
         let is_pattern = matches!(mirror.texture, Source::Generated(_));
         program.texture("color_map", &*painter.tiling(picture, Alpha::Premultiplied)?);
         // Blending in a coarser level blurs a slanting floor, which a bias makes up for.
-        program.set("mip_bias", if painter.blends_mip_levels() { -0.6 } else { 0.0 });
+        program.set("mip_bias", if painter.is_smooth() { -0.6 } else { 0.0 });
         program.set("repeats", mirror.size.map(|side| if is_pattern { side / PATTERN_SIZE } else { 1.0 }));
     }
     program.set("normal", normal).set("color", mirror.color.linear().push(alpha));

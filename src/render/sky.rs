@@ -8,25 +8,18 @@ use super::buffers::Buffer;
 use super::daylight::Daylight;
 use super::painter::Painter;
 use super::shaders::{Features, Shader};
-use super::state::reset;
+use super::sky_cube;
 use super::step::{Drawn, Step};
-use super::store::{Recipe, Slot};
-use super::upload::{Alpha, upload_picture};
+use super::store::Slot;
+use super::upload::Alpha;
 use super::view::{Kind, View};
 use crate::assets::generate;
 use crate::error::Result;
-use crate::gl::{Format, Layout, Program, Target};
+use crate::gl::{Program, Target};
 use crate::scene::SkyKind;
 
 static SKY: Shader = Shader("sky.vert", "sky.frag");
-static NEBULA_GAS: Shader = Shader("sky.vert", "nebula_gas.frag");
-static NEBULA: Shader = Shader("sky.vert", "nebula.frag");
-static HALVE: Shader = Shader("sky.vert", "halve_cube.frag");
-static PANORAMA: Shader = Shader("sky.vert", "panorama.frag");
 
-const GAS_SIDE: u32 = 384;
-const NEBULA_SIDE: u32 = 1024;
-const LARGEST_PANORAMA_SIDE: u32 = 2048;
 /// The side of the mip level that stands for haze.
 const HAZE_SIDE: f32 = 8.0;
 /// The least height of the imaginary sky plane, and repeats of its clouds that drift past a second.
@@ -52,7 +45,7 @@ struct DaylightBlock {
 
 /// Gives the shaders what [`features`] makes them read.
 pub fn prepare(painter: &Painter) -> Result<()> {
-    let Painter { scene, assets, .. } = painter;
+    let scene = painter.scene;
     let mut block = DaylightBlock::zeroed();
     if let Some(day) = &painter.world.daylight {
         let cloud_height = scene.terrain.on().map_or(CLOUD_HEIGHT, |terrain| CLOUD_HEIGHT.max(3.0 * terrain.high));
@@ -66,39 +59,7 @@ pub fn prepare(painter: &Painter) -> Result<()> {
         };
     }
     painter.resources.daylight_block.upload(&block);
-
-    let photo = assets.photo(scene);
-    match photo.or_else(|| assets.panorama(scene).filter(|_| scene.sky.kind == SkyKind::Image)) {
-        Some(picture) => {
-            let (exposure, largest) =
-                if photo.is_some() { (1.0, 512) } else { (scene.sky.exposure.exp2(), LARGEST_PANORAMA_SIDE) };
-            let side = (picture.width() / 3).clamp(256, largest.min(painter.gl.driver().max_cube_size));
-            bake_cube(
-                painter,
-                side,
-                Recipe::new(photo.is_some()).with_numbers(&[exposure]).with_asset(picture),
-                |cube| {
-                    let texture = upload_picture(painter.gl, picture, Alpha::Premultiplied)?.wrapped(glow::REPEAT);
-                    let program = painter.program(&PANORAMA, Features::empty())?;
-                    program
-                        .texture("panorama", &texture)
-                        .set("exposure", exposure)
-                        .set("is_photo", f32::from(photo.is_some()));
-                    fill_faces(painter, cube, 0);
-                    Ok(())
-                },
-            )
-        }
-        None if scene.sky.kind == SkyKind::Nebula => bake_cube(painter, NEBULA_SIDE, Recipe::new("nebula"), |cube| {
-            let gas = Target::new(painter.gl, Layout::cube(Format::Rgba8, GAS_SIDE))?;
-            painter.program(&NEBULA_GAS, Features::empty())?;
-            fill_faces(painter, &gas, 0);
-            painter.program(&NEBULA, Features::empty())?.texture("gas", gas.color());
-            fill_faces(painter, cube, 0);
-            Ok(())
-        }),
-        None => Ok(()),
-    }
+    sky_cube::bake(painter)
 }
 
 /// Clears the bound target. That is all it takes to draw a sky of one colour.
@@ -107,29 +68,6 @@ pub fn clear(painter: &Painter, view: &mut View) {
     let is_plain = features(painter, view).is_empty() && !painter.world.is_underwater;
     view.needs_sky = !is_left_out && !is_plain;
     painter.clear(if is_left_out { [0.0; 4] } else { painter.scene.sky.color.linear().push(1.0).into() });
-}
-
-/// Begins all faces of a cube map with the sky, if that never changes. A copy is quicker than a drawing.
-pub fn copy_into(painter: &Painter, cube: &Target) -> Drawn<bool> {
-    let Some(recipe) = painter.store.recipe(Slot::Sky).filter(|_| !painter.world.is_underwater) else {
-        return Ok(false);
-    };
-    let layout = Layout::cube(Format::Srgba8, cube.layout.size[0]);
-    let faces = painter.store.keep(Slot::SkyFaces, recipe.with(layout), || -> Drawn<Target> {
-        let faces = Target::new(painter.gl, layout)?;
-        for face in 0..6 {
-            faces.bind_image(face, 0);
-            draw(painter, &View::cube_face(Kind::CubeFace(0), Vec3::zeros(), face, layout.size[0], [1.0, 2.0]))?;
-        }
-        Ok(faces)
-    })?;
-    reset(painter.gl);
-    for face in 0..6 {
-        faces.bind_image(face, 0);
-        cube.bind_image(face, 0);
-        faces.blit(glow::COLOR_BUFFER_BIT);
-    }
-    Ok(true)
 }
 
 pub fn draw(painter: &Painter, view: &View) -> Drawn {
@@ -144,16 +82,20 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         let backdrop = painter.store.current::<Target>(Slot::Picture).filter(|_| view.is_direct());
         let stand_in =
             Features::BACKDROP.when(backdrop.is_some()) | Features::UNDERWATER.when(painter.world.is_underwater);
+        // Changing how the target is written costs more than it saves in a small view.
+        let is_large = view.kind == Kind::Main && view.bounce <= 1;
+        if let Some(cube) = painter.store.current::<Target>(Slot::Sky)
+            && (is_large && stand_in.is_empty() && !is_left_out(painter, view))
+        {
+            return Ok(sky_cube::draw_as_stored(painter, view, &cube)?);
+        }
         let program = painter.program(&SKY, features(painter, view) | stand_in)?;
         bind(painter, view, &program)?;
         program.set("opacity", f32::from(!is_left_out(painter, view)));
         if let Some(backdrop) = backdrop {
             program.texture("backdrop", backdrop.color());
         }
-        match painter.store.current::<Target>(Slot::Sky) {
-            Some(cube) => cube.color().with_only_level(mip_level(&cube, view) as u32, || painter.fill()),
-            None => painter.fill(),
-        }
+        painter.fill();
         Ok(())
     })
 }
@@ -184,7 +126,7 @@ pub fn haze_features(painter: &Painter, view: &View) -> Features {
 
 pub fn bind(painter: &Painter, view: &View, program: &Program) -> Result<()> {
     if let Some(cube) = painter.store.current::<Target>(Slot::Sky) {
-        let levels = [mip_level(&cube, view), (cube.layout.size[0] as f32 / HAZE_SIDE).log2()];
+        let levels = [sky_cube::mip_level(&cube, view), (cube.layout.size[0] as f32 / HAZE_SIDE).log2()];
         program.texture("sky_map", cube.color()).set("sky_levels", levels);
     } else if painter.world.daylight.is_some() {
         program.texture("clouds", &*painter.tiling(&generate::CLOUDS, Alpha::AsItIs)?);
@@ -194,11 +136,6 @@ pub fn bind(painter: &Painter, view: &View, program: &Program) -> Result<()> {
     Ok(())
 }
 
-/// The level whose texels are about as large as the view's pixels.
-fn mip_level(cube: &Target, view: &View) -> f32 {
-    (cube.layout.size[0] as f32 / 2.0 / view.focal).log2().round().clamp(0.0, (cube.layout.levels - 1) as f32)
-}
-
 fn is_for_chrome(view: &View) -> bool {
     matches!(view.kind, Kind::CubeFace(_) | Kind::FarCubeFace(_))
 }
@@ -206,26 +143,4 @@ fn is_for_chrome(view: &View) -> bool {
 /// Chrome and water reflect the sky even when the background is transparent.
 fn is_left_out(painter: &Painter, view: &View) -> bool {
     painter.scene.render.transparent && view.kind == Kind::Main
-}
-
-fn bake_cube(painter: &Painter, side: u32, recipe: Recipe, draw: impl FnOnce(&Target) -> Result<()>) -> Result<()> {
-    let layout = Layout::cube(Format::Rgba8, side).with_mipmaps();
-    // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
-    let with_mipmaps = |cube: &Target| {
-        draw(cube)?;
-        painter.program(&HALVE, Features::empty())?.texture("larger", cube.color());
-        for level in 1..layout.levels {
-            cube.color().with_only_level(level - 1, || fill_faces(painter, cube, level));
-        }
-        Ok(())
-    };
-    painter.baked(Slot::Sky, layout, recipe, with_mipmaps).map(drop)
-}
-
-fn fill_faces(painter: &Painter, cube: &Target, level: u32) {
-    for face in 0..6 {
-        cube.bind_image(face, level);
-        painter.look_through(&View::cube_face(Kind::Main, Vec3::zeros(), face, cube.layout.size[0], [1.0, 2.0]));
-        painter.fill();
-    }
 }

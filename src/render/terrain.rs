@@ -113,10 +113,13 @@ fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program, feature
 
 fn draw_patches(painter: &Painter, view: &View, terrain: &Terrain, land: &Land, program: &Program) -> Result<()> {
     let under_eye = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
-    let is_smooth = painter.scene.render.samples > 1 && view.is_direct();
     let patches = Patches {
         side: 2.0 * terrain.size,
-        cell_pixels: if is_smooth { 15.0 } else { 42.0 },
+        cell_pixels: match (painter.is_smooth(), view.is_direct()) {
+            (true, true) => 15.0,
+            (true, false) => 26.0,
+            (false, _) => 38.0,
+        },
         finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
         eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
         heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),

@@ -20,15 +20,10 @@ pub enum Alpha {
 }
 
 impl Painter<'_> {
-    /// Two levels cost twice the fetches of one, so they come with anti-aliasing.
-    pub fn blends_mip_levels(&self) -> bool {
-        self.scene.render.samples > 1
-    }
-
     /// A repeating texture with mipmaps.
     pub fn tiling(&self, picture: &Arc<RgbaImage>, alpha: Alpha) -> Result<Rc<Texture>> {
         let form = if alpha == Alpha::AsItIs { Form::Tiling } else { Form::TilingCutout };
-        let filter = if self.blends_mip_levels() { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST };
+        let filter = if self.is_smooth() { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST };
         let upload = || {
             let texture = upload_picture(self.gl, picture, alpha)?.wrapped(glow::REPEAT);
             texture.make_mipmaps(filter);

@@ -349,7 +349,7 @@ table! {
 
 table! {
     Quality {
-        /// Samples a pixel; 1 is no anti-aliasing. A driver that has fewer uses its most.
+        /// Samples a pixel. 1 is quickest: no anti-aliasing, and coarser land. A driver that has fewer uses its most.
         samples: u32 = 4, in range(1.0, 32.0);
         /// Pixels along a side of a dynamic cube map.
         cube_size: u32 = 512, in range(8.0, 2048.0);

@@ -1,0 +1,10 @@
+#version 330 core
+// What a cube map holds along each ray, unchanged. Drawn at half its size, each tap is the mean of four texels.
+uniform samplerCube cube;
+
+in vec3 ray;
+out vec4 pixel;
+
+void main() {
+    pixel = textureLod(cube, ray, 0.0);
+}
