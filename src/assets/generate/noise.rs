@@ -119,4 +119,14 @@ mod tests {
         }
         assert!((0..64).any(|step| perlin([step as f32 / 64.0, 0.3], [4, 4], 1).abs() > 0.3));
     }
+
+    #[test]
+    fn a_field_follows_its_function_past_the_edges() {
+        let noise = |place| perlin(place, [4, 8], 1);
+        let field = Field::new([128, 256], noise);
+        for step in -200..400 {
+            let place = [step as f32 / 197.0, step as f32 / -311.0];
+            assert!((field.at(place) - noise(place)).abs() < 0.01, "{place:?}");
+        }
+    }
 }

@@ -6,6 +6,7 @@ mod formulas;
 mod frames;
 mod mirrors;
 mod objects;
+mod sky;
 mod water;
 
 use image::RgbaImage;
