@@ -41,6 +41,8 @@ pub struct Painting {
     /// Whether the mask has changed since the renderer was given it.
     pub wet: bool,
     unsaved: bool,
+    /// Those not undone, which may be more than `earlier` holds.
+    strokes: usize,
     earlier: Vec<GrayImage>,
     /// The photo and the mask file that it was painted over.
     subject: Option<(Source, Option<PathBuf>)>,
@@ -48,7 +50,7 @@ pub struct Painting {
 
 impl Painting {
     pub fn new(mask: GrayImage, scene: &Settings) -> Self {
-        Self { mask, file: None, wet: false, unsaved: false, earlier: Vec::new(), subject: subject(scene) }
+        Self { mask, file: None, wet: false, unsaved: false, strokes: 0, earlier: Vec::new(), subject: subject(scene) }
     }
 
     pub fn belongs_to(&self, scene: &Settings) -> bool {
@@ -64,6 +66,7 @@ impl Painting {
             self.earlier.remove(0);
         }
         self.earlier.push(self.mask.clone());
+        self.strokes += 1;
     }
 
     pub fn clear(&mut self) {
@@ -78,7 +81,13 @@ impl Painting {
     pub fn undo(&mut self) {
         if let Some(earlier) = self.earlier.pop() {
             (self.mask, self.wet, self.unsaved) = (earlier, true, true);
+            self.strokes -= 1;
         }
+    }
+
+    /// Whether nothing is left of it, so that the scene's own mask or waterline can mark the water again.
+    pub fn is_undone(&self) -> bool {
+        self.strokes == 0 && self.file.is_none()
     }
 
     /// A line with round ends. Points run from 0 to 1 across and down the photo.

@@ -134,7 +134,8 @@ impl Session {
             camera::keep_above(&mut scene.camera, ground);
         }
         self.inspector.buffer.take_if(|buffer| !buffer.is_in(scene));
-        let dropped = self.brush.painting.take_if(|painting| !painting.belongs_to(&self.stage.scene)).is_some();
+        let dropped =
+            self.brush.painting.take_if(|painting| painting.is_undone() || !painting.belongs_to(scene)).is_some();
         let wet = self.brush.painting.as_mut().is_some_and(|painting| std::mem::take(&mut painting.wet));
         if dropped || wet || revision != self.stage.revision {
             self.stage.assets.set_painted_mask(self.brush.unsaved().map(|painting| painting.mask.clone().into()));

@@ -66,3 +66,17 @@ fn an_unsaved_mask_is_not_lost_unasked() {
     session.answer(true);
     assert!(session.quits);
 }
+
+#[test]
+fn undoing_every_stroke_gives_the_water_back_to_the_waterline() {
+    let folder = TempDir::new().unwrap();
+    let mut session = on_photo(&folder);
+    act(&mut session, Action::Brush);
+    dab(&mut session, 60.0, 30.0);
+    dab(&mut session, 80.0, 30.0);
+    act(&mut session, Action::Undo);
+    assert!(session.brush.unsaved().is_some());
+    act(&mut session, Action::Undo);
+    act(&mut session, Action::Save);
+    assert_eq!(Scene::open(path(&folder, "demo.toml")).unwrap().settings.files(), [path(&folder, "photo.png")]);
+}
