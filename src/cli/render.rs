@@ -22,6 +22,9 @@ pub fn run(arguments: Render) -> Result<()> {
     let Render { output, width, time, until, show, drawing, .. } = arguments;
     check_buffer(show, &scene)?;
     let format = Format::check(&output, &scene, clip)?;
+    if scene.render.transparent && scene.photo.on().is_some() {
+        console::say("warning", "the photo stays as the backdrop; only a sky can be left out");
+    }
     let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
     let stage = Stage::new(scene, sizing)?;
     until.iter().try_for_each(|step| check_step(step, show, &stage, time))?;

@@ -35,6 +35,12 @@ fn transparent_leaves_only_the_object() {
 }
 
 #[test]
+fn transparent_says_that_it_leaves_a_photo_in() {
+    let said = succeed(&mut Workplace::new().command("render photo --size 64x36 --transparent -o a.png")).stderr;
+    assert!(String::from_utf8_lossy(&said).contains("the photo stays"));
+}
+
+#[test]
 fn a_model_as_the_scene_is_short_for_the_mirror_with_that_model() {
     let place = Workplace::new();
     place.put("a.OBJ", MODEL);
