@@ -6,10 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
 use super::notices::{Notices, Topic};
+use super::picture::fitted;
 use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
 use crate::gl::Headless;
 use crate::scene::{CENTER, Settings, Turns};
+
+/// A GIF hardly compresses, so it starts out small.
+const GIF_BOUNDS: [u32; 2] = [640, 640];
 
 /// What the export dialog asks for.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +22,8 @@ pub struct Order {
     pub size: [u32; 2],
     /// The size whose shape a new width keeps.
     pub shape: [u32; 2],
+    /// Until the user gives a size, it follows the format.
+    pub is_sized: bool,
     pub seconds: f32,
     pub fps: u32,
     pub loops: bool,
@@ -31,12 +37,21 @@ impl Order {
             file: PathBuf::new(),
             size,
             shape: size,
+            is_sized: false,
             seconds: if scene.r#loop > 0.0 { scene.r#loop } else { 6.0 },
             fps: 30,
             loops: true,
             turntable: scene.turntable.on().map(|turntable| turntable.turns),
             transparent: scene.render.transparent,
         }
+    }
+
+    pub fn set_file(&mut self, file: PathBuf) {
+        if !self.is_sized {
+            let is_gif = Format::of(&file).is_ok_and(|format| format == Format::Gif);
+            self.size = if is_gif { fitted(self.shape, GIF_BOUNDS) } else { self.shape };
+        }
+        self.file = file;
     }
 
     /// Makes the height follow the width.
@@ -103,6 +118,23 @@ impl Export {
             Ok(()) => notices.saved(&self.file),
             Err(_) if self.progress.cancelled.load(Relaxed) => notices.note("Export cancelled"),
             Err(error) => notices.error(Topic::Writing, error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gif_is_small_unless_a_size_was_given() {
+        let mut order = Order::new(&Settings::default(), [1920, 1440]);
+        for (file, is_sized, size) in
+            [("a.gif", false, [640, 480]), ("a.mp4", false, [1920, 1440]), ("a.gif", true, [1920, 1440])]
+        {
+            order.is_sized = is_sized;
+            order.set_file(file.into());
+            assert_eq!(order.size, size);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::action::Action;
 use super::dialog::{Dialog, Prompt, Purpose};
 use super::exports::{Export, Order};
 use super::notices::Topic;
+use super::picture::fitted;
 use super::session::Session;
 use super::stage::Origin;
 use crate::assets::{FileKind, file_kind};
@@ -241,10 +242,4 @@ fn fresh(folder: &Path, named_after: &Path, suffix: &str, extension: &str) -> Pa
         file = folder.join(format!("{stem}-{number}.{extension}"));
     }
     file
-}
-
-/// `size`, scaled down to lie within `bounds`.
-pub fn fitted(size: [u32; 2], bounds: [u32; 2]) -> [u32; 2] {
-    let scale = (bounds[0] as f32 / size[0] as f32).min(bounds[1] as f32 / size[1] as f32).min(1.0);
-    size.map(|side| ((side as f32 * scale).round() as u32).max(1))
 }

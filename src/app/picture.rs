@@ -7,7 +7,6 @@ use image::imageops;
 
 use super::canvas::{Canvas, Subject};
 use super::compare::Pair;
-use super::filing::fitted;
 use super::notices::Topic;
 use super::probe::Probe;
 use super::session::Session;
@@ -165,4 +164,10 @@ impl Picture {
             Err(error) => session.notices.error(Topic::Writing, error),
         }
     }
+}
+
+/// `size`, scaled down to lie within `bounds`.
+pub fn fitted(size: [u32; 2], bounds: [u32; 2]) -> [u32; 2] {
+    let scale = (bounds[0] as f32 / size[0] as f32).min(bounds[1] as f32 / size[1] as f32).min(1.0);
+    size.map(|side| ((side as f32 * scale).round() as u32).max(1))
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, TextureHandle};
 
 use super::canvas::{Canvas, Subject, upload};
-use super::filing::fitted;
+use super::picture::fitted;
 use super::session::{Session, Tab};
 use crate::assets::Assets;
 use crate::error::Result;

@@ -80,7 +80,7 @@ fn ask_export(ui: &mut Ui, prompt: &mut Prompt, order: &mut Order, turnable: &[T
     ui.heading(prompt.purpose.title());
     prompt.browsed();
     let is_entered = path_field(ui, prompt);
-    order.file = prompt.file();
+    order.set_file(prompt.file());
     Grid::new("order").min_col_width(80.0).spacing([8.0, 8.0]).show(ui, |ui| {
         row(ui, "Format", |ui| {
             for (name, extension) in FORMATS {
@@ -94,6 +94,7 @@ fn ask_export(ui: &mut Ui, prompt: &mut Prompt, order: &mut Order, turnable: &[T
         row(ui, "Size", |ui| {
             let [width, height] =
                 order.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=LARGEST_SIDE)));
+            order.is_sized |= width.changed() || height.changed();
             if width.on_hover_text("Width; the height follows it").changed() {
                 order.keep_shape();
             }

@@ -14,8 +14,6 @@ use std::path::Path;
 
 pub use heights::load_heightmap;
 pub use kind::{FileKind, file_kind};
-#[cfg(test)]
-use model::Model;
 pub use model::load_model;
 pub use picture::{load_data_picture, load_mask, load_panorama, load_picture};
 
