@@ -6,6 +6,11 @@ vec3 decode(vec3 c) {
     return c * (0.05957393 + c * (0.36144898 + c * (0.90015033 - 0.32117324 * c)));
 }
 
+// The curve itself, for what is drawn only once.
+vec3 decode_exactly(vec3 c) {
+    return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+}
+
 // The linear colour of a texel whose alpha is premultiplied.
 vec3 decode_cutout(vec4 texel) {
     return decode(min(texel.rgb / max(texel.a, 0.004), 1.0));

@@ -17,5 +17,5 @@ void main() {
     // The picture repeats sideways only.
     float margin = 0.5 / float(textureSize(panorama, 0).y);
     vec3 color = textureLod(panorama, vec2(uv.x, clamp(uv.y, margin, 1.0 - margin)), 0.0).rgb;
-    pixel = vec4(exposure == 1.0 ? color : encode(min(decode(color) * exposure, 1.0)), 1.0);
+    pixel = vec4(exposure == 1.0 ? color : encode(min(decode_exactly(color) * exposure, 1.0)), 1.0);
 }

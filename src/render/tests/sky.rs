@@ -28,7 +28,7 @@ fn a_panorama_has_one_colour_in_the_sky_in_chrome_and_in_a_mirror() {
 fn stripes_finer_than_a_pixel_become_their_mean() {
     let mut rig = Rig::new();
     rig.size = [32, 18];
-    let stripes = RgbaImage::from_fn(1536, 768, |x, _| Rgba([if x % 8 < 4 { 200 } else { 100 }, 0, 0, 255]));
+    let stripes = RgbaImage::from_fn(1536, 768, |x, _| Rgba([if x % 4 < 2 { 200 } else { 100 }, 0, 0, 255]));
     let (_file, panorama) = saved(&stripes);
     let picture = rig.draw(&with(&scene(""), &[("sky.kind", "image"), ("sky.image", &panorama)]));
     picture.pixels().for_each(|pixel| assert_near(pixel.0, [150, 0, 0, 255], 12));
