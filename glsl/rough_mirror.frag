@@ -13,5 +13,6 @@ void main() {
     vec2 uv = gl_FragCoord.xy / view.size;
     // The field was blurred, which halves it at an outline.
     float blur = 2.0 - 2.0 * min(1.25 * texture(closeness, uv).r, 1.0);
-    pixel = mix(mix(texture(sharp, uv), texture(soft, uv), min(blur, 1.0)), texture(softest, uv), max(blur - 1.0, 0.0));
+    vec4 near = mix(texelFetch(sharp, ivec2(gl_FragCoord.xy), 0), texture(soft, uv), min(blur, 1.0));
+    pixel = mix(near, texture(softest, uv), max(blur - 1.0, 0.0));
 }

@@ -18,6 +18,8 @@ static BLUR: Shader = Shader("screen.vert", "blur.frag");
 pub const STANDARD_HEIGHT: f32 = 720.0;
 /// The widest blur that the shader's taps can hold. A wider one is done on a smaller picture.
 const WIDEST_SIGMA: f32 = 4.5;
+/// Halving sooner is several times quicker, and leaves a blur only nearly Gaussian.
+const WIDEST_QUICK_SIGMA: f32 = 2.0;
 
 const ACROSS: Step = Step {
     name: "blur-x",
@@ -38,8 +40,8 @@ pub fn draw(painter: &Painter) -> Drawn {
     };
     let (across, sigma, sheet) = painter.flat_step(&ACROSS, || {
         let [picture, sheet] = painter.next_picture()?;
-        let (small, sigma) =
-            halved(painter, &picture, blur.radius / 2.0 * painter.size[1] as f32 / STANDARD_HEIGHT, 0)?;
+        let sigma = blur.radius / 2.0 * painter.size[1] as f32 / STANDARD_HEIGHT;
+        let (small, sigma) = halved(painter, &picture, sigma, WIDEST_SIGMA, 0)?;
         let across = along(painter, &small, 0, sigma, 0)?;
         if painter.inspector.is_watching() {
             show(&across, &sheet);
@@ -51,14 +53,20 @@ pub fn draw(painter: &Painter) -> Drawn {
 
 /// A blurred copy, which may be smaller. Blurs that are in use together need different `number`s.
 pub fn gaussian(painter: &Painter, picture: &Rc<Target>, sigma: f32, number: u8) -> Result<Rc<Target>> {
-    let (small, sigma) = halved(painter, picture, sigma, number)?;
+    let (small, sigma) = halved(painter, picture, sigma, WIDEST_QUICK_SIGMA, number)?;
     along(painter, &*along(painter, &small, 0, sigma, number)?, 1, sigma, number)
 }
 
-/// The picture at a size that the taps can span, and the blur that is left to do there.
-fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, number: u8) -> Result<(Rc<Target>, f32)> {
+/// The picture at a size where the blur is at most `widest`, and the blur that is left to do there.
+fn halved(
+    painter: &Painter,
+    picture: &Rc<Target>,
+    mut sigma: f32,
+    widest: f32,
+    number: u8,
+) -> Result<(Rc<Target>, f32)> {
     let (mut picture, mut stage) = (picture.clone(), 2);
-    while sigma > WIDEST_SIGMA {
+    while sigma > widest {
         let size = picture.layout.size.map(|side| side.div_ceil(2));
         let half = painter.target(Slot::Blur(number, stage), Layout { size, depth: None, ..picture.layout })?;
         half.bind();
