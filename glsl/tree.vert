@@ -4,6 +4,8 @@
 #include "project.glsl"
 #include "shadow.glsl"
 
+uniform float girth;  // how many trees each stands in for
+
 layout(location = 0) in vec3 foot;
 layout(location = 1) in vec2 traits;  // height, and a shade from 0 to 1
 
@@ -15,7 +17,7 @@ void main() {
     uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 toward = normalize(view.eye.xz - foot.xz + 1e-4);
     vec3 side = vec3(toward.y, 0.0, -toward.x) * (2.0 * uv.x - 1.0) * (fract(traits.y * 16.0) < 0.5 ? 1.0 : -1.0);
-    vec3 position = foot + traits.x * (0.24 * side + vec3(0.0, 1.0 - uv.y, 0.0));
+    vec3 position = foot + traits.x * (0.24 * girth * side + vec3(0.0, 1.0 - uv.y, 0.0));
     // It is shaded as if it were round, and needles let some light through.
     vec3 normal = normalize(1.3 * side + vec3(0.6 * toward.x, 0.45, 0.6 * toward.y));
     float facing = max(0.3 + 0.9 * dot(normal, toward_light(position)), 0.08) * past_hills(position + vec3(0.0, 0.3 * traits.x * uv.y, 0.0));

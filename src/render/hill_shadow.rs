@@ -13,8 +13,6 @@ use crate::assets::Land;
 use crate::gl::{Format, Texture};
 use crate::scene::Terrain;
 
-const SIDE: usize = 513;
-
 const STEP: Step = Step {
     name: "hill-shadow",
     shows: Buffer::HillShadow,
@@ -28,50 +26,50 @@ pub fn draw(painter: &Painter) -> Drawn {
         return Ok(());
     };
     painter.flat_step(&STEP, || {
-        let light = painter.world.light;
+        let (light, side) = (painter.world.light, if painter.is_smooth() { 513 } else { 257 });
         let recipe =
-            Recipe::new(()).with_numbers(light.as_slice()).with_numbers(&[terrain.size, terrain.low, terrain.high]);
+            Recipe::new(side).with_numbers(light.as_slice()).with_numbers(&[terrain.size, terrain.low, terrain.high]);
         painter.store.keep(Slot::HillShadow, recipe.with_asset(land), || {
-            let map = sweep(terrain, land, light);
-            Texture::from_pixels(painter.gl, Format::Rg32F, [SIDE as u32; 2], bytemuck::cast_slice(&map))
+            let map = sweep(terrain, land, light, side);
+            Texture::from_pixels(painter.gl, Format::Rg32F, [side as u32; 2], bytemuck::cast_slice(&map))
         })?;
         Ok(())
     })
 }
 
 /// For each place: the height of the shadow's top, and how far that is above the ground.
-fn sweep(terrain: &Terrain, land: &Land, light: Vec4) -> Vec<[f32; 2]> {
-    let (cell, stride) = (terrain.size / (SIDE - 1) as f32, (SIDE - 1) as f32);
+fn sweep(terrain: &Terrain, land: &Land, light: Vec4, side: usize) -> Vec<[f32; 2]> {
+    let (cell, stride) = (terrain.size / (side - 1) as f32, (side - 1) as f32);
     let ground =
         |x: usize, z: usize| mix(terrain.low, terrain.high, land.sample([x as f32 / stride, z as f32 / stride]));
     // The way to the light from a column or a row, in cells. For the sun it is the same from all.
     let toward = |light_at: f32, index: usize| light_at / cell - light.w * (index as f32 - stride / 2.0);
     let away_from = |light_at: f32| {
-        let split = (0..SIDE).take_while(|index| toward(light_at, *index) > 0.0).count();
-        (split..SIDE).chain((0..split).rev()).collect::<Vec<usize>>()
+        let split = (0..side).take_while(|index| toward(light_at, *index) > 0.0).count();
+        (split..side).chain((0..split).rev()).collect::<Vec<usize>>()
     };
     let (columns, unshaded) = (away_from(light.x), terrain.low.min(terrain.high) - 0.02 * terrain.size);
     // The higher of the ground and the shadow, which is what casts the shadow on.
-    let mut tops = vec![unshaded; SIDE * SIDE];
-    let mut map = vec![[0.0; 2]; SIDE * SIDE];
+    let mut tops = vec![unshaded; side * side];
+    let mut map = vec![[0.0; 2]; side * side];
     for z in away_from(light.z) {
         for &x in &columns {
             let (dx, dz) = (toward(light.x, x), toward(light.z, z));
             let next =
-                |index: usize, way: f32| index.checked_add_signed(way.signum() as isize).filter(|next| *next < SIDE);
+                |index: usize, way: f32| index.checked_add_signed(way.signum() as isize).filter(|next| *next < side);
             let (major, minor) = (dx.abs().max(dz.abs()), dx.abs().min(dz.abs()));
             let straight = if dx.abs() >= dz.abs() { next(x, dx).zip(Some(z)) } else { Some(x).zip(next(z, dz)) };
             let mut shadow = unshaded;
             if let Some((near_x, near_z)) = straight.filter(|_| major > 2.0 * light.w) {
-                let diagonal = next(x, dx).unwrap_or(near_x) + SIDE * next(z, dz).unwrap_or(near_z);
-                let top = mix(tops[near_x + SIDE * near_z], tops[diagonal], minor / major);
+                let diagonal = next(x, dx).unwrap_or(near_x) + side * next(z, dz).unwrap_or(near_z);
+                let top = mix(tops[near_x + side * near_z], tops[diagonal], minor / major);
                 shadow = (top - (light.y - light.w * top) / (major - light.w)).max(unshaded);
             }
             let ground = ground(x, z);
-            tops[x + SIDE * z] = shadow.max(ground);
+            tops[x + side * z] = shadow.max(ground);
             // Open ground is reported as clear of the shadow's soft edge, however low the sun is.
             let depth = shadow - ground;
-            map[x + SIDE * z] = [shadow, if depth < 0.0 { 8.0 * depth } else { depth }];
+            map[x + side * z] = [shadow, if depth < 0.0 { 8.0 * depth } else { depth }];
         }
     }
     map
@@ -84,6 +82,8 @@ mod tests {
     use super::*;
     use crate::assets::Heightmap;
 
+    const SIDE: usize = 513;
+
     #[test]
     fn a_wall_s_shadow_is_as_long_as_geometry_says() {
         // A wall 10 high at x = 0.
@@ -93,7 +93,7 @@ mod tests {
         for (light, length) in
             [(vec4(4.0, 1.0, 0.0, 0.0), -40), (vec4(-2.0, 1.0, 1.0, 0.0), 20), (vec4(60.0, 30.0, 9.0, 1.0), -30)]
         {
-            let row = &sweep(&terrain, &land, light)[SIDE * 200..][..SIDE];
+            let row = &sweep(&terrain, &land, light, SIDE)[SIDE * 200..][..SIDE];
             let shaded: Vec<i32> = (-256..).zip(row).filter(|(_, [_, depth])| *depth > 0.01).map(|(x, _)| x).collect();
             let wanted: Vec<i32> = if length < 0 { length + 1..0 } else { 1..length }.collect();
             assert_eq!(shaded, wanted, "{light:?}");

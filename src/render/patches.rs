@@ -29,7 +29,11 @@ impl Patches<'_> {
     /// Draws those in sight, the nearest first, with the bound program, which uses `patch.glsl`.
     pub fn draw(&self, painter: &Painter, view: &View, program: &Program) -> Result<()> {
         let cells_across_view = (view.focal / self.cell_pixels).min(256.0);
-        let cells: u32 = if cells_across_view < 32.0 { 8 } else { 16 };
+        let cells: u32 = match cells_across_view {
+            ..4.0 => 4,
+            ..32.0 => 8,
+            _ => 16,
+        };
         // A patch is split in four when the eye is within this many of its sides. Below 2, seams would open.
         let reach = (cells_across_view / cells as f32).max(2.0);
         let grid = painter.store.keep(Slot::Grid(cells), Recipe::new(()), || grid(painter, cells))?;
