@@ -3,7 +3,7 @@
 use crate::scene::{Settings, Shading};
 
 /// Seconds to draw the picture, above which quality goes down.
-const TOO_SLOW: f32 = 0.038;
+const TOO_SLOW: f32 = 0.036;
 /// Quality goes up if the better picture should take less than this.
 const FAST_ENOUGH: f32 = 0.026;
 /// A verdict rests on this many frames, or on fewer that took this many seconds.
@@ -12,7 +12,7 @@ const ENOUGH_SECONDS: f32 = 0.6;
 /// A step down that seems to gain more was measured while something else slowed the machine.
 const MOST_GAIN: f32 = 3.0;
 /// Fewer rows than this are not worth looking at.
-const FEWEST_ROWS: f32 = 360.0;
+const FEWEST_ROWS: f32 = 240.0;
 
 /// Below full quality, none has anti-aliasing: the share of the window's size, and the largest cube map.
 const LOWERED: [(f32, u32); 4] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.35, 128)];

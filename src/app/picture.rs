@@ -15,7 +15,7 @@ use crate::export::save_still;
 use crate::gl::Gl;
 use crate::render::LARGEST_SIDE;
 
-/// A paused picture that has not changed for this long is drawn at full quality.
+/// A picture at rest that has not changed for this long is drawn at full quality.
 const STILLNESS: Duration = Duration::from_millis(400);
 
 pub struct Picture {
@@ -138,7 +138,7 @@ impl Picture {
     fn is_still(&mut self, subject: &Subject, session: &Session) -> bool {
         let asked = (subject.clone(), session.comparison.as_ref().map(|comparison| comparison.pair.clone()));
         self.asked.take_if(|(before, _)| *before != asked || session.inspector.moves != 0);
-        self.asked.get_or_insert((asked, Instant::now())).1.elapsed() >= STILLNESS && session.paused
+        self.asked.get_or_insert((asked, Instant::now())).1.elapsed() >= STILLNESS && !session.is_moving()
     }
 
     /// The column of a picture `width` wide at which the right side begins.

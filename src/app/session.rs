@@ -101,6 +101,11 @@ impl Session {
         chosen_or_first(AlphaItem::all_in(&self.stage.scene), self.chosen_item.as_ref())
     }
 
+    /// Whether the picture changes by itself. Either side of a comparison may.
+    pub fn is_moving(&self) -> bool {
+        !self.paused && self.stage.is_set && (self.stage.scene.moves() || self.comparison.is_some())
+    }
+
     pub fn is_painting(&self) -> bool {
         self.brush.in_hand && has_photo_water(&self.stage.scene)
     }

@@ -68,7 +68,7 @@ impl Window {
 
     /// Asks for a frame if one is due, or else tells when one will be.
     pub fn ask_for_frame(&mut self, session: &Session) -> Option<Instant> {
-        let is_moving = (!session.paused && session.stage.is_set) || self.input.is_holding();
+        let is_moving = session.is_moving() || self.input.is_holding();
         let wishes = [
             (self.is_stale || is_moving).then_some(self.began),
             session.is_waiting().then_some(self.began + POLL),
@@ -155,7 +155,7 @@ impl Window {
         let size: [u32; 2] = self.frame.inner_size().into();
         (self.began, self.is_stale) = (Instant::now(), false);
         self.is_hidden = self.is_covered || size.contains(&0) || self.frame.is_minimized() == Some(true);
-        session.time += self.pace.begin(self.began, !session.paused && !self.is_hidden && session.stage.is_set);
+        session.time += self.pace.begin(self.began, session.is_moving() && !self.is_hidden);
         self.input.tick(self.began).into_iter().chain(self.input.take_drop()).for_each(|action| session.apply(action));
         session.poll()?;
         if self.is_hidden {

@@ -3,7 +3,7 @@
 use nalgebra_glm::{self as glm, Mat3, Vec3};
 
 use super::clock::Clock;
-use super::settings::{Object, Settings, Turns};
+use super::settings::{Object, Settings, SkyKind, Turns};
 
 /// The rotation by `degrees` about the fixed X, then Y, then Z axes.
 pub fn rotation(degrees: [f32; 3]) -> Mat3 {
@@ -36,6 +36,16 @@ impl Object {
 }
 
 impl Settings {
+    /// Whether anything in it depends on the time.
+    pub fn moves(&self) -> bool {
+        self.objects.on().any(|(_, object)| object.spin != [0.0; 3])
+            || self.turntable.on().is_some()
+            || self.sky.kind == SkyKind::DayNight
+            || self.water.on().is_some()
+            || self.photo.on().is_some_and(|photo| photo.water.on().is_some())
+            || self.rain.on().is_some()
+    }
+
     pub fn clock(&self, seconds: f64) -> Clock {
         Clock::new(seconds, self.r#loop)
     }

@@ -6,6 +6,14 @@ use std::time::Duration;
 use crate::MIRROR;
 use crate::desk::{Desk, Folder, SCENE, SIZE, difference};
 
+fn wait_for_sleep(desk: &mut Desk) {
+    desk.wait_for("a second in which no thread runs", |desk| {
+        let before = desk.activity();
+        sleep(Duration::from_secs(1));
+        (desk.activity() == before).then_some(())
+    });
+}
+
 #[test]
 fn without_a_display_the_message_points_to_render() {
     let output = Folder::with_scene(MIRROR).command().arg(SCENE).output().unwrap();
@@ -19,11 +27,7 @@ fn a_paused_window_sleeps_and_space_wakes_it() {
     let mut desk = Desk::open(&MIRROR.replace("scale = 0.7", "scale = 0.7, spin = [0, 50, 0]"));
     for keys in ["Escape", "i", "s"] {
         desk.act(&format!("key {keys}"));
-        desk.wait_for("a second in which no thread runs", |desk| {
-            let before = desk.activity();
-            sleep(Duration::from_secs(1));
-            (desk.activity() == before).then_some(())
-        });
+        wait_for_sleep(&mut desk);
     }
     desk.act("key space");
     desk.wait_for_title("demo.toml - mirrorpool");
@@ -31,6 +35,16 @@ fn a_paused_window_sleeps_and_space_wakes_it() {
         let before = desk.screen();
         desk.wait_for("the cube to turn", |desk| (difference(&desk.screen(), &before) > 0.005).then_some(()));
     }
+    desk.quit(0);
+}
+
+#[test]
+fn a_scene_in_which_nothing_moves_sleeps_at_full_quality_without_a_pause() {
+    let mut desk = Desk::open(MIRROR);
+    desk.act("key space");
+    desk.wait_for_title("demo.toml - mirrorpool");
+    wait_for_sleep(&mut desk);
+    desk.wait_to_see(&desk.folder.render(&[]));
     desk.quit(0);
 }
 

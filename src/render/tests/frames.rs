@@ -139,3 +139,29 @@ fn a_broken_shader_keeps_its_last_good_version_and_names_its_line() {
     assert_eq!(color, [0, 255, 0, 255]);
     assert!(error.unwrap().contains("tint.glsl:2: "));
 }
+
+#[test]
+fn a_scene_says_whether_it_moves() {
+    let mut rig = Rig::new();
+    rig.size = [96, 54];
+    let studio = preset("studio");
+    let motions = [
+        ("objects.center.spin", "[0, 9, 0]"),
+        ("turntable.seconds", "9"),
+        ("sky.kind", "day-night"),
+        ("rain.amount", "1"),
+    ];
+    let others = [
+        with(&preset("photo"), &[("photo.water.enabled", "false")]),
+        with(&preset("lake"), &[("sky.kind", "nebula")]),
+        with(&preset("lake"), &[("sky.kind", "nebula"), ("water.enabled", "false")]),
+    ];
+    let scenes = Scene::presets().map(preset).chain(motions.map(|motion| with(&studio, &[motion]))).chain(others);
+    for (number, scene) in scenes.enumerate() {
+        let [before, after] = [0.0, 3.0].map(|time| {
+            rig.time = time;
+            rig.draw(&scene)
+        });
+        assert_eq!(scene.moves(), before != after, "scene {number}");
+    }
+}
