@@ -165,3 +165,16 @@ fn a_scene_says_whether_it_moves() {
         assert_eq!(scene.moves(), before != after, "scene {number}");
     }
 }
+
+#[test]
+fn a_frame_is_the_same_whether_or_not_its_colours_are_cleared() {
+    let mut rig = Rig::new();
+    for (name, samples) in Scene::presets().flat_map(|name| [(name, "1"), (name, "4")]) {
+        let scene = with(&preset(name), &[("render.samples", samples)]);
+        let last = rig.steps(&scene).pop().unwrap().name;
+        let cleared = rig.show(&scene, Some(&last), Buffer::Color).image;
+        // This leaves an alpha of 0 wherever the next frame writes none.
+        rig.draw(&with(&scene, &[("render.transparent", "true"), ("camera.target", "[0, 900, 0]")]));
+        assert!(rig.draw(&scene) == cleared, "{name} with {samples} samples");
+    }
+}
