@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use glow::HasContext;
-
 use super::buffers::Buffer;
 use super::painter::{DrawView, Painter};
 use super::step::{Drawn, Step};
@@ -56,7 +54,7 @@ pub fn draw_surroundings(
     draw_faces(painter, owner, slot, layout, kind, |view| {
         if has_sky {
             view.needs_sky = false;
-            unsafe { painter.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
+            painter.clear_depth_and_stencil();
         } else {
             sky::clear(painter, view);
         }

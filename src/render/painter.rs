@@ -175,6 +175,11 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Leaves the colours, for a target whose sky is there already or will cover them.
+    pub fn clear_depth_and_stencil(&self) {
+        unsafe { self.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
+    }
+
     /// Draws the one triangle of `screen.vert` or `sky.vert`.
     pub fn fill(&self) {
         self.draw_vertices(glow::TRIANGLES, 3);

@@ -67,9 +67,9 @@ pub fn clear(painter: &Painter, view: &mut View) {
     let is_left_out = is_left_out(painter, view);
     let is_plain = features(painter, view).is_empty() && !painter.world.is_underwater;
     view.needs_sky = !is_left_out && !is_plain;
-    if view.needs_sky && view.kind == Kind::Main && painter.samples() == 1 && !painter.inspector.is_watching() {
-        // The sky will cover the old colours before anyone sees them. With several samples, trees keep the old alpha.
-        return unsafe { painter.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
+    if view.needs_sky && view.kind == Kind::Main && !painter.inspector.is_watching() {
+        // The sky will cover the old colours before anyone sees them.
+        return painter.clear_depth_and_stencil();
     }
     painter.clear(if is_left_out { [0.0; 4] } else { painter.scene.sky.color.linear().push(1.0).into() });
 }

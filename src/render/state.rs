@@ -7,13 +7,14 @@ use crate::gl::Gl;
 
 /// For a flat picture: every test and all blending off.
 pub fn reset(gl: &Gl) {
-    const SWITCHES: [u32; 8] = [
+    const SWITCHES: [u32; 9] = [
         glow::BLEND,
         glow::CLIP_DISTANCE0,
         glow::CULL_FACE,
         glow::DEPTH_TEST,
         glow::POLYGON_OFFSET_FILL,
         glow::SAMPLE_ALPHA_TO_COVERAGE,
+        glow::SAMPLE_ALPHA_TO_ONE,
         glow::SCISSOR_TEST,
         glow::STENCIL_TEST,
     ];

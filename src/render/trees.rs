@@ -62,7 +62,7 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         if has_samples {
             unsafe {
                 painter.gl.enable(glow::SAMPLE_ALPHA_TO_COVERAGE);
-                painter.gl.color_mask(true, true, true, false);
+                painter.gl.enable(glow::SAMPLE_ALPHA_TO_ONE);
             }
         }
         painter.allow_wireframe();
