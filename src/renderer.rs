@@ -12,6 +12,9 @@ use crate::scene::Scene;
 ///
 /// It stays on the thread that made it. Keep one for many pictures: it holds on to its shaders
 /// and to the files of the last scene.
+///
+/// With Mesa 22.3's software driver, renderers that draw on several threads at once can crash the
+/// process. Use one thread; that driver spreads a frame over all cores by itself.
 pub struct Renderer {
     // Declared before the context, so that its GL objects are deleted first.
     pipeline: Pipeline,
