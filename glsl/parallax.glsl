@@ -2,8 +2,8 @@
 // centre. With distances stored too, any ray can be followed until it passes into a surface.
 // Places here count from that centre.
 
-const int MOST_NEIGHBOURS = 16;
-const int MOST_PANES = 8;
+const int MAX_NEIGHBOURS = 16;
+const int MAX_PANES = 8;
 const int STEPS = 20;
 const int HALVINGS = 5;
 const float FAR = 1e8;
@@ -15,9 +15,9 @@ uniform samplerCube pane_map;      // the mirrors' own surfaces, premultiplied
 uniform vec3 map_centre;
 uniform float map_texel;           // the angle that a texel covers
 uniform int neighbour_count;
-uniform mat4 to_neighbour[MOST_NEIGHBOURS];  // into a space where it fits the cube from -1 to 1
+uniform mat4 to_neighbour[MAX_NEIGHBOURS];  // into a space where it fits the cube from -1 to 1
 uniform int pane_count;
-uniform mat4 to_pane[MOST_PANES];            // into a space where it is the square y = 0 from -1 to 1
+uniform mat4 to_pane[MAX_PANES];            // into a space where it is the square y = 0 from -1 to 1
 
 // Whether the piece of a ray from `from` to `to` touches what the map holds in the direction of `to`.
 bool touches(vec3 from, vec3 to) {

@@ -10,7 +10,7 @@ use crate::files;
 use crate::scene::{Settings, Source};
 
 pub const RADII: std::ops::RangeInclusive<f32> = 0.003..=0.3;
-const MOST_UNDOS: usize = 24;
+const MAX_UNDOS: usize = 24;
 /// The share of the radius over which a stroke fades out.
 const SOFTNESS: f32 = 0.25;
 
@@ -62,7 +62,7 @@ impl Painting {
 
     /// Begins what one undo takes back.
     pub fn begin_stroke(&mut self) {
-        if self.earlier.len() == MOST_UNDOS {
+        if self.earlier.len() == MAX_UNDOS {
             self.earlier.remove(0);
         }
         self.earlier.push(self.mask.clone());

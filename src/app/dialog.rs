@@ -7,7 +7,7 @@ use super::action::Action;
 use super::exports::Order;
 use crate::assets::FileKind;
 
-const MOST_COMPLETIONS: usize = 500;
+const MAX_COMPLETIONS: usize = 500;
 
 pub enum Dialog {
     File(Prompt),
@@ -191,7 +191,7 @@ fn complete(text: &str) -> Vec<Completion> {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         name.starts_with(&start) && name.starts_with('.') == start.starts_with('.')
     });
-    let paths = fitting.take(MOST_COMPLETIONS).map(|entry| Path::new(folder).join(entry.file_name()));
+    let paths = fitting.take(MAX_COMPLETIONS).map(|entry| Path::new(folder).join(entry.file_name()));
     let mut found: Vec<_> = paths.map(|path| Completion { is_folder: path.is_dir(), path }).collect();
     found.sort_by_cached_key(|found| (!found.is_folder, found.path.to_string_lossy().to_lowercase()));
     found

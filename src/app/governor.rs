@@ -10,7 +10,7 @@ const FAST_ENOUGH: f32 = 0.026;
 const ENOUGH_FRAMES: usize = 20;
 const ENOUGH_SECONDS: f32 = 0.6;
 /// A step down that seems to gain more was measured while something else slowed the machine.
-const MOST_GAIN: f32 = 3.0;
+const MAX_GAIN: f32 = 3.0;
 /// Fewer rows than this are not worth looking at.
 const FEWEST_ROWS: f32 = 240.0;
 
@@ -66,7 +66,7 @@ impl Governor {
         times.sort_by(f32::total_cmp);
         let usual = times[times.len() / 2];
         let gain =
-            self.steps.last_mut().map(|(before, gain)| *gain.get_or_insert((*before / usual).clamp(1.0, MOST_GAIN)));
+            self.steps.last_mut().map(|(before, gain)| *gain.get_or_insert((*before / usual).clamp(1.0, MAX_GAIN)));
         if usual > TOO_SLOW && self.steps.len() < LOWERED.len() {
             self.steps.push((usual, None));
         } else if gain.is_some_and(|gain| usual * gain < FAST_ENOUGH) {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -72,7 +72,7 @@ impl Notices {
         // The window outlives the terminal that started it.
         writeln!(std::io::stderr(), "{prefix}{text}").ok();
         self.0.retain(|notice| notice.text != text);
-        if self.0.len() >= MOST_SHOWN {
+        if self.0.len() >= MAX_SHOWN {
             self.0.remove(self.0.iter().position(|notice| notice.expires.is_some()).unwrap_or(0));
         }
         let expires = seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds));

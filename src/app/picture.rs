@@ -13,7 +13,7 @@ use super::session::Session;
 use crate::error::Result;
 use crate::export::save_still;
 use crate::gl::Gl;
-use crate::render::LARGEST_SIDE;
+use crate::render::MAX_SIDE;
 
 /// A picture at rest that has not changed for this long is drawn at full quality.
 const STILLNESS: Duration = Duration::from_millis(400);
@@ -99,7 +99,7 @@ impl Picture {
             scene: session.stage.scene.clone(),
             revision: session.stage.revision,
             time: session.time,
-            size: fitted(session.size, [LARGEST_SIDE; 2]),
+            size: fitted(session.size, [MAX_SIDE; 2]),
             until: session.inspector.until.clone(),
             shows: session.inspector.shows(),
         };

@@ -5,7 +5,7 @@ use nalgebra_glm::{self as glm, Vec3};
 use super::mesh::Mesh;
 
 /// Enough to find the lowest point of a turned mesh on every frame.
-const MOST_LANDMARKS: usize = 4096;
+const MAX_LANDMARKS: usize = 4096;
 
 pub struct Body {
     pub mesh: Mesh,
@@ -21,7 +21,7 @@ impl Body {
         let points = || mesh.vertices.iter().map(|vertex| Vec3::from(vertex.position));
         let radius = points().map(|point| point.norm_squared()).fold(0.0, f32::max).sqrt();
         let reach = points().fold(Vec3::zeros(), |reach, point| glm::max2(&reach, &point.abs()));
-        let mut landmarks: Vec<Vec3> = points().step_by(mesh.vertices.len().div_ceil(MOST_LANDMARKS).max(1)).collect();
+        let mut landmarks: Vec<Vec3> = points().step_by(mesh.vertices.len().div_ceil(MAX_LANDMARKS).max(1)).collect();
         for axis in 0..3 {
             landmarks.extend(points().min_by(|a, b| a[axis].total_cmp(&b[axis])));
             landmarks.extend(points().max_by(|a, b| a[axis].total_cmp(&b[axis])));

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::heightmap::Heightmap;
 
 const FEWEST_CELLS: usize = 256;
-const MOST_CELLS: usize = 4096;
+const MAX_CELLS: usize = 4096;
 /// Blocks along a side of the grid of bounds.
 const BLOCKS: usize = 32;
 
@@ -23,7 +23,7 @@ impl Land {
         if map.step > 1e-3 {
             remove_terraces(&mut map);
         }
-        let cells = (map.width.max(map.height) - 1).next_power_of_two().clamp(FEWEST_CELLS, MOST_CELLS);
+        let cells = (map.width.max(map.height) - 1).next_power_of_two().clamp(FEWEST_CELLS, MAX_CELLS);
         let side = cells + 1;
         let samples = if (map.width, map.height) == (side, side) { map.samples } else { resample(&map, side) };
         let block = cells / BLOCKS;

@@ -2,17 +2,17 @@
 
 mod backdrop;
 mod body;
+mod cache;
 pub mod generate;
 mod heightmap;
 mod land;
 mod load;
 pub mod mesh;
 mod report;
-mod store;
 
 pub use body::Body;
+pub use cache::Assets;
 pub use heightmap::Heightmap;
 pub use land::Land;
 pub use load::{FileKind, file_kind, load_heightmap, load_model, load_picture};
 pub use report::Report;
-pub use store::Assets;

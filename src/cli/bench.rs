@@ -6,24 +6,24 @@ use serde_json::json;
 
 use super::args::Bench;
 use super::console;
-use super::stage::Stage;
+use super::headless::HeadlessScene;
 use crate::error::{Error, Result};
 use crate::render::Pipeline;
 
-const MOST_FRAMES: usize = 100_000;
+const MAX_FRAMES: usize = 100_000;
 const WARM_UP_FRAMES: usize = 10;
-const MOST_SURVEYS: usize = 15;
+const MAX_SURVEYS: usize = 15;
 
 pub fn run(Bench { frames, json, drawing }: &Bench) -> Result<()> {
-    let frames = (usize::try_from(*frames).ok().filter(|frames| (1..=MOST_FRAMES).contains(frames)))
-        .ok_or_else(|| Error::new(format!("frames: expected a number from 1 to {MOST_FRAMES}, found {frames}")))?;
-    let stage = Stage::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
-    let mut pipeline = stage.warm_pipeline(drawing.shaders.as_deref())?;
-    let gl = stage.context.gl();
+    let frames = (usize::try_from(*frames).ok().filter(|frames| (1..=MAX_FRAMES).contains(frames)))
+        .ok_or_else(|| Error::new(format!("frames: expected a number from 1 to {MAX_FRAMES}, found {frames}")))?;
+    let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
+    let mut pipeline = headless.warm_pipeline(drawing.shaders.as_deref())?;
+    let gl = headless.context.gl();
     let mut times = Vec::new();
     for index in 0..WARM_UP_FRAMES + frames {
         let start = Instant::now();
-        pipeline.draw(stage.frame(moment(index)), None)?;
+        pipeline.draw(headless.frame(moment(index)), None)?;
         gl.finish();
         times.push(start.elapsed().as_secs_f64() * 1000.0);
     }
@@ -31,7 +31,7 @@ pub fn run(Bench { frames, json, drawing }: &Bench) -> Result<()> {
     gl.check()?;
 
     let [min, median, p95] = summary(times.split_off(WARM_UP_FRAMES)).map(|time| (time * 1000.0).round() / 1000.0);
-    let ([width, height], renderer) = (stage.size, &gl.driver().renderer);
+    let ([width, height], renderer) = (headless.size, &gl.driver().renderer);
     if *json {
         let line = json!({
             "median_ms": median, "min_ms": min, "p95_ms": p95,
@@ -42,7 +42,7 @@ pub fn run(Bench { frames, json, drawing }: &Bench) -> Result<()> {
     let name = drawing.inputs.name();
     console::print(format!("{name} at {width}x{height} on {renderer}, {frames} frames\n"))?;
     console::print(format!("median {median:.2} ms, min {min:.2} ms, p95 {p95:.2} ms\n\n"))?;
-    console::print(table_of_steps(&stage, &mut pipeline, frames.min(MOST_SURVEYS))?)
+    console::print(table_of_steps(&headless, &mut pipeline, frames.min(MAX_SURVEYS))?)
 }
 
 /// The scene moves as it would at 60 frames a second, however long a frame takes.
@@ -50,8 +50,9 @@ fn moment(index: usize) -> f64 {
     index as f64 / 60.0
 }
 
-fn table_of_steps(stage: &Stage, pipeline: &mut Pipeline, surveys: usize) -> Result<String> {
-    let surveys = (0..surveys).map(|index| pipeline.survey(stage.frame(moment(index)))).collect::<Result<Vec<_>>>()?;
+fn table_of_steps(headless: &HeadlessScene, pipeline: &mut Pipeline, surveys: usize) -> Result<String> {
+    let surveys =
+        (0..surveys).map(|index| pipeline.survey(headless.frame(moment(index)))).collect::<Result<Vec<_>>>()?;
     let width = surveys[0].iter().map(|step| step.name.len()).fold("step".len(), usize::max);
     let mut table = format!("{:width$}  {:>9}  {:>6}  {:>10}\n", "step", "median ms", "draws", "triangles");
     for step in &surveys[0] {

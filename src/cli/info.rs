@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::args::Info;
 use super::console;
-use super::stage::LIKELY_TEXTURE_SIDE;
+use super::headless::LIKELY_TEXTURE_SIDE;
 use crate::assets::{self, Report};
 use crate::error::{Error, Result};
 use crate::gl::Headless;
-use crate::render::{LARGEST_SIDE, MOST_PIXELS};
+use crate::render::{MAX_PIXELS, MAX_SIDE};
 use crate::scene::Settings;
 
 pub fn run(arguments: &Info) -> Result<()> {
@@ -37,8 +37,8 @@ fn describe(Info { model, photo, heightmap, set }: &Info, report: &Report) -> Re
     } else {
         let context = Headless::new()?;
         let mut facts = json!(context.gl().driver());
-        facts["max_picture_side"] = LARGEST_SIDE.min(context.gl().driver().max_texture_size).into();
-        facts["max_picture_pixels"] = MOST_PIXELS.into();
+        facts["max_picture_side"] = MAX_SIDE.min(context.gl().driver().max_texture_size).into();
+        facts["max_picture_pixels"] = MAX_PIXELS.into();
         Ok(facts)
     }
 }

@@ -3,11 +3,11 @@
 mod args;
 mod bench;
 mod console;
+mod headless;
 mod info;
 mod inputs;
 mod render;
 mod signals;
-mod stage;
 mod steps;
 mod tips;
 

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use indicatif::ProgressBar;
 
 use super::args::Render;
+use super::headless::{HeadlessScene, Sizing};
 use super::inputs::ClipLength;
-use super::stage::{Sizing, Stage};
 use super::{console, signals};
 use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
@@ -14,7 +14,7 @@ use crate::render::{Buffer, Pipeline};
 use crate::scene::{Settings, nearest};
 
 /// About thirty years, within which a second still divides finely.
-const MOST_SECONDS: f64 = 1e9;
+const MAX_SECONDS: f64 = 1e9;
 const LARGE_CLIP_PIXELS: u32 = 2560 * 1440;
 
 pub fn run(arguments: Render) -> Result<()> {
@@ -26,9 +26,9 @@ pub fn run(arguments: Render) -> Result<()> {
         console::say("warning", "the photo stays as the backdrop; only a sky can be left out");
     }
     let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
-    let stage = Stage::new(scene, sizing)?;
-    until.iter().try_for_each(|step| check_step(step, show, &stage, time))?;
-    let Stage { context, scene, assets, size } = stage;
+    let headless = HeadlessScene::new(scene, sizing)?;
+    until.iter().try_for_each(|step| check_step(step, show, &headless, time))?;
+    let HeadlessScene { context, scene, assets, size } = headless;
     if let Some(clip) = clip {
         note_surprises(format, clip, size, sizing);
         if let Some(stale) = export::stale_frame(&output, clip.frames()).filter(|_| format.is_still()) {
@@ -72,8 +72,8 @@ fn note_surprises(format: Format, clip: Clip, size @ [width, height]: [u32; 2], 
 /// The scene, and the clip of it that the flags ask for, if any.
 fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
     let &Render { ref output, time, duration, fps, ref drawing, .. } = arguments;
-    if !(-MOST_SECONDS..=MOST_SECONDS).contains(&time) {
-        return Err(Error::new(format!("time: expected at most {MOST_SECONDS:e} seconds either way, found {time:?}")));
+    if !(-MAX_SECONDS..=MAX_SECONDS).contains(&time) {
+        return Err(Error::new(format!("time: expected at most {MAX_SECONDS:e} seconds either way, found {time:?}")));
     }
     Clip::check_fps(fps)?;
     duration.map(Clip::check_duration).transpose()?;
@@ -84,8 +84,8 @@ fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
     Ok((scene, duration.map(|duration| Clip { start: time, duration, fps })))
 }
 
-fn check_step(name: &str, show: Buffer, stage: &Stage, time: f64) -> Result<()> {
-    let steps = Pipeline::new(stage.context.gl())?.survey(stage.frame(time))?;
+fn check_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64) -> Result<()> {
+    let steps = Pipeline::new(headless.context.gl())?.survey(headless.frame(time))?;
     let Some(step) = steps.iter().find(|step| step.name == name) else {
         let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
         let (nearest, names) = (nearest(name, &names), names.join(", "));

@@ -2,12 +2,12 @@
 
 use super::args::Steps;
 use super::console;
-use super::stage::Stage;
+use super::headless::HeadlessScene;
 use crate::error::Result;
 
 pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
-    let stage = Stage::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
-    let steps = stage.warm_pipeline(drawing.shaders.as_deref())?.survey(stage.frame(0.0))?;
+    let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
+    let steps = headless.warm_pipeline(drawing.shaders.as_deref())?.survey(headless.frame(0.0))?;
     let width = steps.iter().map(|step| step.name.len()).max().unwrap_or(0);
     let mut text = String::new();
     for step in &steps {

@@ -3,8 +3,8 @@
 use crate::error::{Error, Result};
 use crate::scene::Settings;
 
-const MOST_SECONDS: f64 = 86400.0;
-const MOST_FRAMES: u32 = 1_000_000;
+const MAX_SECONDS: f64 = 86400.0;
+const MAX_FRAMES: u32 = 1_000_000;
 
 /// A stretch of a scene's time, in seconds.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,12 +16,10 @@ pub struct Clip {
 
 impl Clip {
     pub fn check_duration(duration: f64) -> Result<()> {
-        if duration > 0.0 && duration <= MOST_SECONDS {
+        if duration > 0.0 && duration <= MAX_SECONDS {
             return Ok(());
         }
-        Err(Error::new(format!(
-            "duration: expected more than 0 and at most {MOST_SECONDS} seconds, found {duration:?}"
-        )))
+        Err(Error::new(format!("duration: expected more than 0 and at most {MAX_SECONDS} seconds, found {duration:?}")))
     }
 
     pub fn check_fps(fps: f64) -> Result<()> {
@@ -35,9 +33,9 @@ impl Clip {
         Self::check_duration(self.duration)?;
         Self::check_fps(self.fps)?;
         match self.frames() {
-            ..=MOST_FRAMES => Ok(()),
+            ..=MAX_FRAMES => Ok(()),
             frames => Err(Error::new(format!(
-                "a clip holds at most {MOST_FRAMES} frames, not {frames}; lower the duration or the fps"
+                "a clip holds at most {MAX_FRAMES} frames, not {frames}; lower the duration or the fps"
             ))),
         }
     }

@@ -8,7 +8,7 @@ use crate::files;
 use crate::scene::Settings;
 
 /// GIF counts in hundredths of a second, and browsers slow a delay of one to a crawl.
-const MOST_GIF_FPS: f64 = 50.0;
+const MAX_GIF_FPS: f64 = 50.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -67,7 +67,7 @@ impl Format {
 
     /// The clip at the nearest frame rate that this format plays truly.
     pub fn playable(self, clip: Clip) -> Clip {
-        if self == Self::Gif { Clip { fps: clip.fps.min(MOST_GIF_FPS), ..clip } } else { clip }
+        if self == Self::Gif { Clip { fps: clip.fps.min(MAX_GIF_FPS), ..clip } } else { clip }
     }
 
     /// The nearest size that this format holds: H.264 keeps colour for blocks of 2 x 2 pixels.

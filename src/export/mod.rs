@@ -1,9 +1,9 @@
 //! Stills and clips. Whatever goes wrong, no half file is left and no existing one is harmed.
 
 mod apng;
-mod artist;
 mod clip;
 mod format;
+mod frame_source;
 mod gif;
 mod palette;
 mod sequence;
@@ -25,7 +25,7 @@ use crate::files::behind_links;
 use crate::gl::Gl;
 use crate::render::{self, Buffer};
 use crate::scene::Settings;
-use artist::{Artist, Frames};
+use frame_source::{FrameSource, Frames};
 
 /// What to draw, and where to put it. The output's extension picks the format.
 pub struct Job {
@@ -69,22 +69,22 @@ fn draw_and_write(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
     keep_inputs(job, clip.filter(|_| format.is_still()))?;
     progress.total.store(clip.map_or(1, Clip::frames).into(), Relaxed);
 
-    let mut artist = Artist::new(job, gl, progress)?;
+    let mut source = FrameSource::new(job, gl, progress)?;
     let (output, transparent) = (&job.output, job.scene.render.transparent);
     let Some(clip) = clip else {
-        still::save(&artist.draw(job.time, job.size)?, format, transparent, output)?;
+        still::save(&source.draw(job.time, job.size)?, format, transparent, output)?;
         progress.done.store(1, Relaxed);
         return Ok(());
     };
     match format {
         Format::Png | Format::Jpeg => {
-            artist.stream(clip, |frames| sequence::write(frames, format, transparent, output))
+            source.stream(clip, |frames| sequence::write(frames, format, transparent, output))
         }
-        Format::Apng => artist.stream(clip, |frames| apng::write(frames, transparent, output)),
-        Format::Mp4 | Format::WebM => artist.stream(clip, |frames| video::write(frames, format, transparent, output)),
+        Format::Apng => source.stream(clip, |frames| apng::write(frames, transparent, output)),
+        Format::Mp4 | Format::WebM => source.stream(clip, |frames| video::write(frames, format, transparent, output)),
         Format::Gif => {
-            let colors = artist.sample_colors(clip)?;
-            artist.stream(clip, |frames| gif::write(frames, colors.into_palette(), output))
+            let colors = source.sample_colors(clip)?;
+            source.stream(clip, |frames| gif::write(frames, colors.into_palette(), output))
         }
     }
 }

@@ -5,10 +5,10 @@
 #![allow(unsafe_code)]
 
 mod buffer;
-#[cfg(test)]
-mod census;
 mod context;
 mod headless;
+#[cfg(test)]
+mod leak_check;
 mod program;
 mod state;
 mod target;

@@ -11,8 +11,8 @@ use super::world::{List, Placed};
 use crate::gl::{Program, Target};
 
 /// As in `parallax.glsl`.
-const MOST_NEIGHBOURS: usize = 16;
-const MOST_PANES: usize = 8;
+const MAX_NEIGHBOURS: usize = 16;
+const MAX_PANES: usize = 8;
 
 /// The objects that a parallax ray from `owner` is marched against: the largest from where it stands.
 pub fn marched_neighbours<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> {
@@ -20,7 +20,7 @@ pub fn marched_neighbours<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> 
     let mut neighbours: List = others.collect();
     let smallness = |other: &Placed| glm::distance(&other.middle, &owner.middle) / other.radius;
     neighbours.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
-    neighbours.truncate(MOST_NEIGHBOURS);
+    neighbours.truncate(MAX_NEIGHBOURS);
     neighbours
 }
 
@@ -42,11 +42,10 @@ pub fn bind(painter: &Painter, owner: &Placed, program: &Program, features: Feat
         let into = |matrix: Mat4| Some(matrix.try_inverse()? * glm::translation(&owner.middle));
         // A flat object's box is given some depth, so that a ray has a stretch within it.
         let boxed = |other: &&Placed| into(other.matrix * glm::scaling(&other.body.reach.map(|reach| reach.max(0.02))));
-        let boxes: SmallVec<[Mat4; MOST_NEIGHBOURS]> =
+        let boxes: SmallVec<[Mat4; MAX_NEIGHBOURS]> =
             marched_neighbours(painter, owner).iter().filter_map(boxed).collect();
         let facing = painter.world.panes.iter().filter(|pane| height_above(&pane.plane, &owner.middle) > 0.0);
-        let panes: SmallVec<[Mat4; MOST_PANES]> =
-            facing.filter_map(|pane| into(pane.matrix)).take(MOST_PANES).collect();
+        let panes: SmallVec<[Mat4; MAX_PANES]> = facing.filter_map(|pane| into(pane.matrix)).take(MAX_PANES).collect();
         program.set("map_centre", owner.middle).set("to_neighbour", &boxes[..]).set("to_pane", &panes[..]);
         program.set("neighbour_count", boxes.len() as i32).set("pane_count", panes.len() as i32);
     }

@@ -13,7 +13,7 @@ use crate::gl::{Format, Layout, Target};
 use crate::scene::Shading;
 
 /// All the cube maps of a frame together hold no more texels a face than this.
-const MOST_TEXELS: u32 = 2048 * 2048;
+const MAX_TEXELS: u32 = 2048 * 2048;
 
 const STEP: Step = Step {
     name: "cube-map",
@@ -85,5 +85,5 @@ pub fn draw_faces(
 /// The side of a face: `render.cube_size`, or less in a scene of very many chrome objects.
 pub fn side(painter: &Painter) -> u32 {
     let count = owners(painter).count().max(1) as u32;
-    painter.scene.render.cube_size.min((MOST_TEXELS / count).isqrt()).min(painter.gl.driver().max_cube_size)
+    painter.scene.render.cube_size.min((MAX_TEXELS / count).isqrt()).min(painter.gl.driver().max_cube_size)
 }

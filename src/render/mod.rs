@@ -49,7 +49,7 @@ mod world;
 
 pub use buffers::Buffer;
 pub use photo::photo_rect;
-pub use pipeline::{LARGEST_SIDE, MOST_PIXELS, Pipeline, check_size};
+pub use pipeline::{MAX_PIXELS, MAX_SIDE, Pipeline, check_size};
 pub use shader_source::copy_shaders;
 pub use snapshot::Snapshot;
 pub use step::StepRecord;

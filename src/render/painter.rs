@@ -121,8 +121,8 @@ impl<'a> Painter<'a> {
 
     /// Samples a pixel in the main view: as many as are asked for and fit in memory.
     pub fn samples(&self) -> u32 {
-        const MOST_SAMPLES: u64 = 1 << 27;
-        let room = MOST_SAMPLES / (u64::from(self.size[0]) * u64::from(self.size[1]));
+        const MAX_SAMPLES: u64 = 1 << 27;
+        let room = MAX_SAMPLES / (u64::from(self.size[0]) * u64::from(self.size[1]));
         self.scene.render.samples.min(self.gl.driver().max_samples).min(room.max(1) as u32)
     }
 

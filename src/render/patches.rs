@@ -10,7 +10,7 @@ use super::view::View;
 use crate::error::Result;
 use crate::gl::{Attribute, Geometry, Program};
 
-const MOST_SPLITS: i32 = 12;
+const MAX_SPLITS: i32 = 12;
 
 pub struct Patches<'a> {
     /// The side of the whole square, which is centred on the origin.
@@ -39,7 +39,7 @@ impl Patches<'_> {
         let grid = painter.store.keep(Slot::Grid(cells), Recipe::new(()), || grid(painter, cells))?;
         program.set("patch_rule", [cells as f32, reach, self.eye_height]);
 
-        let smallest = (self.finest_cell * cells as f32).max(self.side * 0.5_f32.powi(MOST_SPLITS));
+        let smallest = (self.finest_cell * cells as f32).max(self.side * 0.5_f32.powi(MAX_SPLITS));
         let eye = view.eye.xz();
         let mut waiting =
             smallvec::SmallVec::<[(Vec2, f32); 40]>::from_elem((Vec2::repeat(-self.side / 2.0), self.side), 1);

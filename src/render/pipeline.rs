@@ -20,15 +20,14 @@ use crate::gl::{Gl, Target};
 
 static CHECKERS: Shader = Shader("screen.vert", "checkers.frag");
 
-pub const LARGEST_SIDE: u32 = 16384;
-pub const MOST_PIXELS: u64 = 8192 * 8192;
+pub const MAX_SIDE: u32 = 16384;
+pub const MAX_PIXELS: u64 = 8192 * 8192;
 
 pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
-    let is_within =
-        width.max(height) <= LARGEST_SIDE && (1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height)));
+    let is_within = width.max(height) <= MAX_SIDE && (1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height)));
     is_within.then_some(()).ok_or_else(|| {
         Error::new(format!(
-            "size: {width}x{height} is past the limit; each side is from 1 to {LARGEST_SIDE}, and the whole at most 8192x8192"
+            "size: {width}x{height} is past the limit; each side is from 1 to {MAX_SIDE}, and the whole at most 8192x8192"
         ))
     })
 }

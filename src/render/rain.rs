@@ -30,7 +30,7 @@ const SLIDE: f64 = 1.5;
 /// The mip level of fully fogged glass, in a picture of the standard height.
 const THICKEST_FOG: f32 = 5.5;
 /// A very wide picture gets larger cells, and not more of them than this.
-const MOST_CELLS: f32 = 200_000.0;
+const MAX_CELLS: f32 = 200_000.0;
 
 const MIPS: Step = Step {
     name: "rain-mips",
@@ -136,7 +136,7 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Features) ->
     program.set("rain_clock", [clock.cycles(rate).floor().rem_euclid(repeat) as f32, clock.phase(rate), repeat as f32]);
     program.set("sliding", [(SLIDE / life).min(0.5) as f32, (life / LIFE).min(1.0) as f32]);
 
-    let scale = (rain.size * height).max((width * height / (BEADS[0] * BEADS[1] * MOST_CELLS)).sqrt());
+    let scale = (rain.size * height).max((width * height / (BEADS[0] * BEADS[1] * MAX_CELLS)).sqrt());
     for (layer, cell) in (if part == Part::Beads { 3 } else { 0 }..).zip(grids) {
         let cell = cell.map(|side| side * scale);
         let [columns, rows] = [(width / cell[0]) as u32 + 3, (height / cell[1]) as u32 + 2];

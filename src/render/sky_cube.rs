@@ -21,7 +21,7 @@ static CUBE_COPY: Shader = Shader("sky.vert", "cube_copy.frag");
 
 const GAS_SIDE: u32 = 384;
 const NEBULA_SIDE: u32 = 1024;
-const LARGEST_PANORAMA_SIDE: u32 = 2048;
+const MAX_PANORAMA_SIDE: u32 = 2048;
 
 /// Draws the cube map, if the scene has such a sky and it has changed. A photo stands in for a panorama.
 pub fn bake(painter: &Painter) -> Result<()> {
@@ -30,7 +30,7 @@ pub fn bake(painter: &Painter) -> Result<()> {
     match photo.or_else(|| assets.panorama(scene).filter(|_| scene.sky.kind == SkyKind::Image)) {
         Some(picture) => {
             let (exposure, largest) =
-                if photo.is_some() { (1.0, 512) } else { (scene.sky.exposure.exp2(), LARGEST_PANORAMA_SIDE) };
+                if photo.is_some() { (1.0, 512) } else { (scene.sky.exposure.exp2(), MAX_PANORAMA_SIDE) };
             let side = (picture.width() / 3).clamp(256, largest.min(painter.gl.driver().max_cube_size));
             bake_cube(
                 painter,

@@ -23,7 +23,7 @@ const TRIES: u32 = 40;
 /// The terrain is divided into this many groves each way, which are culled and thinned one by one.
 const GROVES: f32 = 8.0;
 /// One tree stands in for at most this many.
-const MOST_GIRTH: f32 = 8.0;
+const MAX_GIRTH: f32 = 8.0;
 
 const STEP: Step = Step {
     name: "trees",
@@ -101,7 +101,7 @@ impl Grove {
     fn new(trees: &[Tree], first: u32) -> Self {
         let (mut least, mut most, mut heights) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN), 0.0);
         for &[x, y, z, height, _] in trees {
-            let reach = 0.25 * MOST_GIRTH * height;
+            let reach = 0.25 * MAX_GIRTH * height;
             least = least.inf(&vec3(x - reach, y, z - reach));
             most = most.sup(&vec3(x + reach, y + height, z + reach));
             heights += height;
@@ -113,7 +113,7 @@ impl Grove {
     fn count_in(&self, view: &View) -> u32 {
         let distance = (view.eye - view.eye.sup(&self.least).inf(&self.most)).norm();
         let share = self.mean_height * view.focal / (distance * if view.is_direct() { 4.0 } else { 10.0 });
-        (self.count as f32 * share.clamp(1.0 / MOST_GIRTH, 1.0)).ceil() as u32
+        (self.count as f32 * share.clamp(1.0 / MAX_GIRTH, 1.0)).ceil() as u32
     }
 }
 

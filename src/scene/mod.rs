@@ -19,14 +19,14 @@ use std::path::Path;
 pub use clock::Clock;
 pub use inputs::CENTER;
 pub use motion::rotation;
-pub use read::{MOST_ENTRIES, nearest};
+pub use read::{MAX_ENTRIES, nearest};
 pub use settings::*;
 pub use values::{Named, Optional, Source, linear_to_srgb, srgb_to_linear};
 
 use crate::error::{Error, Result};
 use crate::files;
 
-const MOST_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 macro_rules! presets {
     ($($name:literal),*) => {
@@ -97,9 +97,9 @@ impl Scene {
 fn read_text(file: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(file)
-        .and_then(|opened| opened.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::file(file, format!("cannot be read: {cause}; check the path")))?;
-    if bytes.len() as u64 > MOST_FILE_BYTES {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Error::file(file, "is too large for a scene file, which holds at most 1 MB"));
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 /// The newest scene format.
 pub const VERSION: i64 = 1;
 /// The most objects, and the most mirrors. Each mirror needs a stencil value of its own.
-pub const MOST_ENTRIES: usize = 200;
+pub const MAX_ENTRIES: usize = 200;
 
 const BACKSLASH_HINT: &str = "write paths with / or in 'single quotes'";
 
@@ -155,8 +155,8 @@ fn child<'a>(parent: Slot<'a>, name: &str) -> Result<Slot<'a>, String> {
         Slot::Table(table) => table,
         Slot::Optional(optional) => optional.insert(),
         Slot::Named(named) => {
-            if named.entries().iter().filter(|(known, _)| *known != name).count() >= MOST_ENTRIES {
-                return Err(format!("a scene holds at most {MOST_ENTRIES} of these"));
+            if named.entries().iter().filter(|(known, _)| *known != name).count() >= MAX_ENTRIES {
+                return Err(format!("a scene holds at most {MAX_ENTRIES} of these"));
             }
             return Ok(Slot::Table(named.insert(name)));
         }

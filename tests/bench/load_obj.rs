@@ -18,10 +18,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TRIANGLES: usize = 1_000_000;
 const TURNS: usize = 9;
-const MOST_TIMES_TOBJ: f64 = 1.8;
-const MOST_MEGABYTES: f64 = 400.0;
+const MAX_TIMES_TOBJ: f64 = 1.8;
+const MAX_MEGABYTES: f64 = 400.0;
 /// For ten times the triangles, whose file is 11 times as long since its indices have more digits.
-const MOST_GROWTH: f64 = 11.0;
+const MAX_GROWTH: f64 = 11.0;
 /// Quads around the torus's tube.
 const AROUND: usize = 500;
 
@@ -63,9 +63,9 @@ fn main() -> Result<ExitCode> {
     }
     let ratio = |over: usize, under: usize| median(turns.iter().map(|turn| turn[over].seconds / turn[under].seconds));
     let budgets = [
-        ("times tobj", ratio(1, 0), MOST_TIMES_TOBJ),
-        ("megabytes", ours.megabytes, MOST_MEGABYTES),
-        ("times a tenth", ratio(1, 2), MOST_GROWTH),
+        ("times tobj", ratio(1, 0), MAX_TIMES_TOBJ),
+        ("megabytes", ours.megabytes, MAX_MEGABYTES),
+        ("times a tenth", ratio(1, 2), MAX_GROWTH),
     ];
     for (name, value, most) in budgets {
         println!("{name:<14}{value:>8.2}   {} {most}", if value <= most { "within" } else { "OVER" });

@@ -6,23 +6,23 @@ use std::path::Path;
 use mirrorpool::Scene;
 use serde_json::Value;
 
-use crate::workplace::{Workplace, difference, refuse, succeed};
+use crate::cli_fixture::{CliFixture, difference, refuse, succeed};
 
-fn probe(place: &Workplace, file: &Path) -> Value {
+fn probe(place: &CliFixture, file: &Path) -> Value {
     let mut ffprobe = place.program("ffprobe");
     ffprobe.args("-v error -count_frames -show_streams -show_packets -of json".split(' ')).arg(file);
     serde_json::from_slice(&succeed(&mut ffprobe).stdout).unwrap()
 }
 
 /// Every frame's RGBA samples, one after another.
-fn decode(place: &Workplace, input: &str) -> Vec<u8> {
+fn decode(place: &CliFixture, input: &str) -> Vec<u8> {
     let arguments = format!("-v error {input} -vsync passthrough -f rawvideo -pix_fmt rgba -");
     succeed(place.program("ffmpeg").args(arguments.split(' '))).stdout
 }
 
 #[test]
 fn each_format_holds_the_right_frames_for_the_right_time_at_an_odd_size() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     for (file, codec, size) in [
         ("a.gif", "gif", [65, 37]),
         ("a.apng", "apng", [65, 37]),
@@ -43,7 +43,7 @@ fn each_format_holds_the_right_frames_for_the_right_time_at_an_odd_size() {
 
 #[test]
 fn each_format_shows_what_the_stills_show() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let scene = "bar.toml --size 128x72";
     let stills = [1.0, 1.25, 1.5, 1.75].map(|time| place.render(&format!("{scene} --time {time}")).into_raw()).concat();
     for (file, tolerance) in [("%d.png", 0.0), ("a.apng", 0.0), ("a.gif", 0.1), ("a.mp4", 2.0), ("a.webm", 2.0)] {
@@ -55,7 +55,7 @@ fn each_format_shows_what_the_stills_show() {
 
 #[test]
 fn a_sequence_is_numbered_from_0() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.run("render bar.toml --size 8x8 --duration 1 --fps 3 -o frames/f%03d.png");
     place.run("render bar.toml --size 8x8 --loop 1 --fps 2 -o frames/g.jpg");
     assert_eq!(place.list("frames"), ["f000.png", "f001.png", "f002.png", "g-0000.jpg", "g-0001.jpg"]);
@@ -65,7 +65,7 @@ fn a_sequence_is_numbered_from_0() {
 
 #[test]
 fn a_loop_sets_the_duration_and_a_turntable_fills_it() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.run("render bar.toml --size 64x36 --loop 2 --fps 2 --turntable -o turn/%d.png");
     assert_eq!(place.list("turn").len(), 4);
     let still = "bar.toml --size 64x36 --set objects.center.spin=[0,0,0]";
@@ -81,7 +81,7 @@ fn a_loop_sets_the_duration_and_a_turntable_fills_it() {
 #[test]
 fn every_presets_loop_closes_without_a_jump() {
     for preset in Scene::presets() {
-        let place = Workplace::new();
+        let place = CliFixture::new();
         place.run(&format!("render {preset} --width 96 --set render.cube_size=32 --loop 2 --fps 12 -o %d.png"));
         let frames: Vec<_> = (0..24).map(|index| place.picture(&format!("{index}.png"))).collect();
         let ordinary = frames.array_windows().map(|[a, b]| difference(a, b)).sum::<f64>() / 23.0;
@@ -92,7 +92,7 @@ fn every_presets_loop_closes_without_a_jump() {
 
 #[test]
 fn apng_and_webm_keep_a_transparent_background() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     // ffmpeg's own VP9 decoder ignores alpha.
     for (file, decoder) in [("a.apng", "apng"), ("a.webm", "libvpx-vp9")] {
         place.run(&format!("render bar.toml --size 64x36 --transparent --loop 1 --fps 2 -o {file}"));
@@ -107,7 +107,7 @@ fn apng_and_webm_keep_a_transparent_background() {
 fn any_file_name_works() {
     use std::os::unix::ffi::OsStrExt;
 
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let names = ["-y.mp4", "pipe:1.mp4", "it's \"my\" 湖 & $HOME; %03d.webm", &format!("{}.mp4", "n".repeat(250))];
     for name in names.iter().map(OsStr::new).chain([OsStr::from_bytes(b"caf\xe9.mp4")]) {
         succeed(place.command("render bar.toml --size 16x16 --loop 1 --fps 2 -o").arg(name));
@@ -119,7 +119,7 @@ fn any_file_name_works() {
 
 #[test]
 fn only_mp4_and_webm_need_ffmpeg() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let render = |file: &str| {
         let mut command = place.command(&format!("render bar.toml --size 8x8 --loop 1 --fps 2 -o {file}"));
         command.env("PATH", place.path("nothing"));

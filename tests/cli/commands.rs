@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::workplace::{MODEL, Workplace, refuse};
+use crate::cli_fixture::{CliFixture, MODEL, refuse};
 
 fn one_line_of_json(printed: &str) -> Value {
     assert_eq!(printed.lines().count(), 1, "{printed}");
@@ -11,7 +11,7 @@ fn one_line_of_json(printed: &str) -> Value {
 
 #[test]
 fn info_describes_the_driver_or_a_file() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put("a.obj", MODEL);
     place.put_photo("a.jpg", 30, 20);
     place.put("a.raw", [51, 60, 70, 80, 90, 255]);
@@ -29,7 +29,7 @@ fn info_describes_the_driver_or_a_file() {
 
 #[test]
 fn bench_prints_times_and_a_table_of_the_steps() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let times = one_line_of_json(&place.run("bench bar.toml --size 64x36 --frames 5 --json"));
     let [min, median, p95] = ["min_ms", "median_ms", "p95_ms"].map(|key| times[key].as_f64().unwrap());
     assert!(0.0 < min && min <= median && median <= p95 && times["frames"] == 5);
@@ -42,12 +42,12 @@ fn bench_prints_times_and_a_table_of_the_steps() {
 
 #[test]
 fn steps_can_show_the_gl_state() {
-    assert!(Workplace::new().run("steps --size 64x36 --details").contains("  stencil"));
+    assert!(CliFixture::new().run("steps --size 64x36 --details").contains("  stencil"));
 }
 
 #[test]
 fn scene_shows_what_the_flags_did_with_set_last() {
-    let printed = Workplace::new().run(
+    let printed = CliFixture::new().run(
         "scene --set objects.center.shading=cube-map --model a.obj --photo b.jpg --mask c.png --heightmap d.raw \
          --sky e.exr --loop 6 --set mirrors.floor.alpha=0.9 --set mirrors.floor.alpha=0.2",
     );
@@ -71,7 +71,7 @@ fn scene_shows_what_the_flags_did_with_set_last() {
 
 #[test]
 fn scene_replaces_only_the_file_it_opened_unless_forced() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let before = place.run("scene bar.toml");
     refuse(&mut place.command("scene lake -o bar.toml"), 1, &["bar.toml", "--force"]);
     assert_eq!(place.run("scene bar.toml"), before);
@@ -84,13 +84,13 @@ fn scene_replaces_only_the_file_it_opened_unless_forced() {
 #[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(Workplace::new().run(&format!("completions {shell}")).contains("heightmap"), "{shell}");
+        assert!(CliFixture::new().run(&format!("completions {shell}")).contains("heightmap"), "{shell}");
     }
 }
 
 #[test]
 fn the_manual_names_every_command_and_flag() {
-    let (place, manual) = (Workplace::new(), include_str!("../../docs/command-line.md"));
+    let (place, manual) = (CliFixture::new(), include_str!("../../docs/command-line.md"));
     let help = place.run("--help");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();

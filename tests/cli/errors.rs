@@ -1,10 +1,10 @@
 //! Exit statuses and messages.
 
-use crate::workplace::{Workplace, refuse, succeed};
+use crate::cli_fixture::{CliFixture, refuse, succeed};
 
 #[test]
 fn bad_usage_exits_with_2() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     for (arguments, word) in [
         ("render", "--output"),
         ("render --sise 8x8 -o a.png", "--size"),
@@ -26,7 +26,7 @@ fn bad_usage_exits_with_2() {
 
 #[test]
 fn bad_input_exits_with_1_names_the_cause_and_writes_nothing() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put("typo.toml", "version = 1\n[water]\nlevle = 1\n");
     place.put("newer.toml", "version = 2\n");
     place.put("text.png", "not a picture");
@@ -79,13 +79,13 @@ fn bad_input_exits_with_1_names_the_cause_and_writes_nothing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_the_window_points_to_render() {
-    refuse(&mut Workplace::new().command("bar.toml"), 1, &["display", "mirrorpool render"]);
+    refuse(&mut CliFixture::new().command("bar.toml"), 1, &["display", "mirrorpool render"]);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_driver_only_drawing_fails() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let no_driver = [("__EGL_VENDOR_LIBRARY_FILENAMES", place.path("missing.json"))];
     refuse(place.command("render bar.toml -o a.png").envs(no_driver.clone()), 1, &["OpenGL 3.3"]);
     succeed(place.command("scene bar.toml").envs(no_driver));
@@ -93,7 +93,7 @@ fn without_a_driver_only_drawing_fails() {
 
 #[test]
 fn the_result_never_replaces_an_input() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put_photo("photo.png", 16, 9);
     let before = place.picture("photo.png");
     refuse(&mut place.command("render rain --photo photo.png -o ./photo.png"), 1, &["photo.png", "another name"]);
@@ -105,7 +105,7 @@ fn the_result_never_replaces_an_input() {
 
 #[test]
 fn a_misspelt_name_is_pointed_out() {
-    let notes = |key| succeed(&mut Workplace::new().command(&format!("scene bar.toml --set {key}=0.5"))).stderr;
+    let notes = |key| succeed(&mut CliFixture::new().command(&format!("scene bar.toml --set {key}=0.5"))).stderr;
     assert!(String::from_utf8(notes("objects.centre.alpha")).unwrap().contains("did you mean objects.center?"));
     assert!(notes("objects.ball.alpha").is_empty());
 }
@@ -114,5 +114,5 @@ fn a_misspelt_name_is_pointed_out() {
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert!(succeed(Workplace::new().command("scene").stdout(writer)).stderr.is_empty());
+    assert!(succeed(CliFixture::new().command("scene").stdout(writer)).stderr.is_empty());
 }

@@ -1,6 +1,6 @@
 //! Every `render` example that people are shown runs as it is printed, only smaller.
 
-use crate::workplace::{BINARY, MODEL, Workplace, succeed};
+use crate::cli_fixture::{BINARY, CliFixture, MODEL, succeed};
 
 /// Later flags override earlier ones.
 const SMALLER: &str = r#"mirrorpool() { "$0" "$@" --size 48x28 --fps 1; }"#;
@@ -11,7 +11,7 @@ fn run_examples(page: &str) {
     let examples: Vec<&str> = lines.filter(|line| line.starts_with("mirrorpool render ")).collect();
     assert!(!examples.is_empty());
     for example in examples.into_iter().filter(|example| !example.contains("[SCENE]")) {
-        let place = Workplace::new();
+        let place = CliFixture::new();
         let words: Vec<&str> = example.split_whitespace().collect();
         for &[flag, file] in words.array_windows() {
             match flag {
@@ -30,7 +30,7 @@ fn run_examples(page: &str) {
 
 #[test]
 fn the_examples_in_the_help_run() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     run_examples(&(place.run("--help") + &place.run("render --help")));
 }
 

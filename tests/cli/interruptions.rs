@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::workplace::{BINARY, Workplace, refuse, succeed};
+use crate::cli_fixture::{BINARY, CliFixture, refuse, succeed};
 
 /// Whether a draft in the folder `out` has contents yet.
-fn is_writing(place: &Workplace) -> bool {
+fn is_writing(place: &CliFixture) -> bool {
     let drafts = place.list("out").into_iter().filter(|name| name.starts_with('.'));
     drafts.map(|name| place.path("out").join(name)).any(|draft| match fs::read_dir(&draft) {
         Ok(mut frames) => frames.next().is_some(),
@@ -29,7 +29,7 @@ fn ctrl_c_or_kill_keeps_the_old_file() {
         ("a.mp4", "a.mp4", SIGTERM),
         ("%d.png", "0.png", SIGINT),
     ] {
-        let place = Workplace::new();
+        let place = CliFixture::new();
         place.put(&format!("out/{old}"), "old");
         let mut command = place.command(&format!("render bar.toml --size 64x36 --duration 30000 -o out/{output}"));
         let mut child = command.process_group(0).stderr(Stdio::piped()).spawn().unwrap();
@@ -49,7 +49,7 @@ fn ctrl_c_or_kill_keeps_the_old_file() {
 
 #[test]
 fn a_failing_ffmpeg_is_quoted_and_keeps_the_old_file() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put("out/a.mp4", "old");
     place.put("bin/ffmpeg", "#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\nexit 1\n");
     fs::set_permissions(place.path("bin/ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
@@ -65,7 +65,7 @@ fn a_full_disk_is_an_error_and_keeps_the_old_file() {
     let cramped = r#"ulimit -f 1; trap '' XFSZ; exec "$0" render bar.toml --size 320x180 --duration $1 -o "$2""#;
     for name in ["a.gif", "a.apng", "a.mp4", "a.webm", "0.png"] {
         for seconds in ["0.2", "4"] {
-            let (place, file) = (Workplace::new(), format!("out/{name}"));
+            let (place, file) = (CliFixture::new(), format!("out/{name}"));
             place.put(&file, "old");
             let mut command = place.program("sh");
             command.args(["-c", cramped, BINARY, seconds, &file.replace('0', "%d")]);
@@ -78,7 +78,7 @@ fn a_full_disk_is_an_error_and_keeps_the_old_file() {
 
 #[test]
 fn a_sequence_is_written_whole_or_not_at_all() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put("out/0.png", "old");
     place.put("out/2.png/kept", "");
     refuse(&mut place.command("render bar.toml --size 8x8 --duration 1 -o out/%d.png"), 1, &["2.png", "folder"]);

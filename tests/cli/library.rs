@@ -2,11 +2,11 @@
 
 use mirrorpool::{Renderer, Scene};
 
-use crate::workplace::Workplace;
+use crate::cli_fixture::CliFixture;
 
 #[test]
 fn renderers_that_take_turns_draw_what_the_command_draws() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let expected = place.render("bar.toml --size 64x36 --time 0.5 --set camera.fov=60");
     let mut scene = Scene::open(place.path("bar.toml")).unwrap();
     scene.set("camera.fov", "60").unwrap();

@@ -1,5 +1,6 @@
 //! The real binary, run as people and scripts run it. Needs OpenGL, and ffmpeg with ffprobe.
 
+mod cli_fixture;
 mod clips;
 mod commands;
 mod errors;
@@ -9,4 +10,3 @@ mod examples;
 mod interruptions;
 mod library;
 mod stills;
-mod workplace;

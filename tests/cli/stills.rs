@@ -4,11 +4,11 @@ use std::fs;
 
 use mirrorpool::Scene;
 
-use crate::workplace::{BAR_COLOR, MODEL, SKY_COLOR, Workplace, difference, refuse, succeed};
+use crate::cli_fixture::{BAR_COLOR, CliFixture, MODEL, SKY_COLOR, difference, refuse, succeed};
 
 #[test]
 fn the_extension_picks_png_or_jpeg() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let png = place.render("bar.toml");
     assert_eq!(png.dimensions(), (1280, 720));
     assert_eq!([&png[(640, 360)].0[..3], &png[(0, 0)].0[..3]], [BAR_COLOR, SKY_COLOR]);
@@ -19,7 +19,7 @@ fn the_extension_picks_png_or_jpeg() {
 
 #[test]
 fn a_photo_sets_the_size_or_the_shape() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put_photo("photo.png", 33, 21);
     place.put("plain.toml", "version = 1");
     assert!(place.render("plain.toml --photo photo.png") == place.picture("photo.png"));
@@ -30,19 +30,19 @@ fn a_photo_sets_the_size_or_the_shape() {
 
 #[test]
 fn transparent_leaves_only_the_object() {
-    let picture = Workplace::new().render("bar.toml --size 64x36 --transparent");
+    let picture = CliFixture::new().render("bar.toml --size 64x36 --transparent");
     assert_eq!((picture[(32, 18)].0, picture[(0, 0)][3]), ([0xf0, 0x80, 0x20, 255], 0));
 }
 
 #[test]
 fn transparent_says_that_it_leaves_a_photo_in() {
-    let said = succeed(&mut Workplace::new().command("render photo --size 64x36 --transparent -o a.png")).stderr;
+    let said = succeed(&mut CliFixture::new().command("render photo --size 64x36 --transparent -o a.png")).stderr;
     assert!(String::from_utf8_lossy(&said).contains("the photo stays"));
 }
 
 #[test]
 fn a_model_as_the_scene_is_short_for_the_mirror_with_that_model() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put("a.OBJ", MODEL);
     assert_eq!(place.run("scene a.OBJ"), place.run("scene mirror --model a.OBJ"));
     assert!(place.render("a.OBJ --size 64x36") != place.render("--size 64x36"));
@@ -50,7 +50,7 @@ fn a_model_as_the_scene_is_short_for_the_mirror_with_that_model() {
 
 #[test]
 fn every_preset_draws_the_same_after_saving_and_loading() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     for preset in Scene::presets() {
         place.run(&format!("scene {preset} -o saved.toml --force"));
         assert_eq!(fs::read_to_string(place.path("saved.toml")).unwrap(), place.run(&format!("scene {preset}")));
@@ -63,7 +63,7 @@ fn every_preset_draws_the_same_after_saving_and_loading() {
 
 #[test]
 fn a_saved_scene_draws_the_same_after_its_folder_moves() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.put("work/models/a.obj", MODEL);
     place.put_photo("photo.png", 48, 32);
     place.run("scene bar.toml --model work/models/a.obj --photo photo.png -o work/scene.toml");
@@ -75,7 +75,7 @@ fn a_saved_scene_draws_the_same_after_its_folder_moves() {
 
 #[test]
 fn until_takes_the_names_that_steps_prints() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     let steps = place.run("steps --size 64x36");
     let names: Vec<&str> = steps.lines().map(|line| line.split(' ').next().unwrap()).collect();
     let position = |step| names.iter().position(|&name| name == step).expect(step);
@@ -94,7 +94,7 @@ fn until_takes_the_names_that_steps_prints() {
 
 #[test]
 fn copied_shaders_draw_the_same_until_one_is_broken() {
-    let place = Workplace::new();
+    let place = CliFixture::new();
     place.run("shaders glsl");
     assert!(place.render("bar.toml --size 64x36 --shaders glsl") == place.render("bar.toml --size 64x36"));
 

@@ -4,13 +4,13 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use crate::MIRROR;
-use crate::desk::{Desk, Folder, SCENE, SIZE, difference};
+use crate::window_fixture::{Folder, SCENE, SIZE, WindowFixture, difference};
 
-fn wait_for_sleep(desk: &mut Desk) {
-    desk.wait_for("a second in which no thread runs", |desk| {
-        let before = desk.activity();
+fn wait_for_sleep(window: &mut WindowFixture) {
+    window.wait_for("a second in which no thread runs", |window| {
+        let before = window.activity();
         sleep(Duration::from_secs(1));
-        (desk.activity() == before).then_some(())
+        (window.activity() == before).then_some(())
     });
 }
 
@@ -24,46 +24,46 @@ fn without_a_display_the_message_points_to_render() {
 
 #[test]
 fn a_paused_window_sleeps_and_space_wakes_it() {
-    let mut desk = Desk::open(&MIRROR.replace("scale = 0.7", "scale = 0.7, spin = [0, 50, 0]"));
+    let mut window = WindowFixture::open(&MIRROR.replace("scale = 0.7", "scale = 0.7, spin = [0, 50, 0]"));
     for keys in ["Escape", "i", "s"] {
-        desk.act(&format!("key {keys}"));
-        wait_for_sleep(&mut desk);
+        window.act(&format!("key {keys}"));
+        wait_for_sleep(&mut window);
     }
-    desk.act("key space");
-    desk.wait_for_title("demo.toml - mirrorpool");
+    window.act("key space");
+    window.wait_for_title("demo.toml - mirrorpool");
     for _ in 0..3 {
-        let before = desk.screen();
-        desk.wait_for("the cube to turn", |desk| (difference(&desk.screen(), &before) > 0.005).then_some(()));
+        let before = window.screen();
+        window.wait_for("the cube to turn", |window| (difference(&window.screen(), &before) > 0.005).then_some(()));
     }
-    desk.quit(0);
+    window.quit(0);
 }
 
 #[test]
 fn a_scene_in_which_nothing_moves_sleeps_at_full_quality_without_a_pause() {
-    let mut desk = Desk::open(MIRROR);
-    desk.act("key space");
-    desk.wait_for_title("demo.toml - mirrorpool");
-    wait_for_sleep(&mut desk);
-    desk.wait_to_see(&desk.folder.render(&[]));
-    desk.quit(0);
+    let mut window = WindowFixture::open(MIRROR);
+    window.act("key space");
+    window.wait_for_title("demo.toml - mirrorpool");
+    wait_for_sleep(&mut window);
+    window.wait_to_see(&window.folder.render(&[]));
+    window.quit(0);
 }
 
 #[test]
 fn the_window_survives_a_resize_to_nothing_with_everything_open() {
-    let mut desk = Desk::open(MIRROR);
-    let plain = desk.folder.render(&[]);
-    desk.wait_to_see(&plain);
-    desk.act("key i key h");
+    let mut window = WindowFixture::open(MIRROR);
+    let plain = window.folder.render(&[]);
+    window.wait_to_see(&plain);
+    window.act("key i key h");
     for (size, key) in [([1, 1], "Right"), ([700, 2], "Left"), ([3, 650], "Right"), ([40, 30], "Left")] {
-        desk.resize(size);
+        window.resize(size);
         // The title follows the frame, so it shows that one was drawn at this size.
-        desk.act(&format!("key {key}"));
-        let first = desk.folder.run(&["steps", SCENE]).split_whitespace().next().unwrap().to_owned();
+        window.act(&format!("key {key}"));
+        let first = window.folder.run(&["steps", SCENE]).split_whitespace().next().unwrap().to_owned();
         let step = if key == "Right" { format!(", at {first}") } else { String::new() };
-        desk.wait_for_title(&format!("demo.toml{step}, paused - mirrorpool"));
+        window.wait_for_title(&format!("demo.toml{step}, paused - mirrorpool"));
     }
-    desk.resize(SIZE);
-    desk.act("key h key i");
-    desk.wait_to_see(&plain);
-    desk.quit(0);
+    window.resize(SIZE);
+    window.act("key h key i");
+    window.wait_to_see(&plain);
+    window.quit(0);
 }

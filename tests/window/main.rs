@@ -2,10 +2,10 @@
 #![cfg(target_os = "linux")]
 
 mod controls;
-mod desk;
 mod files;
 mod inspector;
 mod life;
+mod window_fixture;
 
 /// Nothing in it moves. Without the stencil test, the reflection spills past the small floor.
 const MIRROR: &str = r##"

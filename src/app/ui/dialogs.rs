@@ -13,7 +13,7 @@ use crate::app::dialog::{Dialog, Prompt};
 use crate::app::exports::Order;
 use crate::app::session::Session;
 use crate::export::Format;
-use crate::render::LARGEST_SIDE;
+use crate::render::MAX_SIDE;
 use crate::scene::Turns;
 use crate::scene::declare::Choice;
 
@@ -92,8 +92,7 @@ fn ask_export(ui: &mut Ui, prompt: &mut Prompt, order: &mut Order, turnable: &[T
             }
         });
         row(ui, "Size", |ui| {
-            let [width, height] =
-                order.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=LARGEST_SIDE)));
+            let [width, height] = order.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=MAX_SIDE)));
             order.is_sized |= width.changed() || height.changed();
             if width.on_hover_text("Width; the height follows it").changed() {
                 order.keep_shape();

@@ -9,7 +9,7 @@ use crate::app::session::Session;
 
 const WIDTH: f32 = 420.0;
 /// The rest of a longer message is on stderr.
-const MOST_LETTERS: usize = 900;
+const MAX_LETTERS: usize = 900;
 
 pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
     let Session { notices, stage, export, .. } = session;
@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
 }
 
 fn text(notice: &Notice) -> RichText {
-    let text = RichText::new(notice.text.chars().take(MOST_LETTERS).collect::<String>());
+    let text = RichText::new(notice.text.chars().take(MAX_LETTERS).collect::<String>());
     match notice.kind {
         Kind::Note => text.color(TEXT),
         Kind::Warning => text.color(WARNING),

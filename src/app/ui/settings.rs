@@ -9,7 +9,7 @@ use crate::app::action::Action;
 use crate::app::dialog::Purpose;
 use crate::app::session::Session;
 use crate::app::tables::key_of;
-use crate::scene::MOST_ENTRIES;
+use crate::scene::MAX_ENTRIES;
 use crate::scene::declare::{Field, NamedTables, OptionalTable, Slot, Table};
 
 /// The key that switches a table on, shown beside its name.
@@ -71,7 +71,7 @@ fn entries(ui: &mut Ui, named: &mut dyn NamedTables, parent: &str, touched: &mut
         let id = ui.make_persistent_id("new name");
         let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         ui.add(TextEdit::singleline(&mut name).hint_text("New name").desired_width(140.0));
-        let is_free = !name.is_empty() && !names.contains(&name) && names.len() < MOST_ENTRIES;
+        let is_free = !name.is_empty() && !names.contains(&name) && names.len() < MAX_ENTRIES;
         if ui.add_enabled(is_free, Button::new("Add")).clicked() {
             named.insert(&std::mem::take(&mut name));
         }

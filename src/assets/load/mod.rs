@@ -21,7 +21,7 @@ use crate::error::{Error, Result};
 
 /// A picture or a heightmap may have as many pixels as a square of this side.
 const LARGEST_SQUARE: u64 = 16385;
-const MOST_PIXELS: u64 = LARGEST_SQUARE * LARGEST_SQUARE;
+const MAX_PIXELS: u64 = LARGEST_SQUARE * LARGEST_SQUARE;
 
 /// An ordinary file with something in it, and its size. A pipe or a device might never end.
 fn open(file: &Path) -> Result<(File, u64)> {
@@ -47,13 +47,13 @@ fn unreadable(file: &Path, cause: io::Error) -> Error {
 fn check_pixels(file: &Path, (width, height): (u32, u32)) -> Result<()> {
     match u64::from(width) * u64::from(height) {
         0 => Err(Error::file(file, "has no pixels; save it again")),
-        1..=MOST_PIXELS => Ok(()),
+        1..=MAX_PIXELS => Ok(()),
         _ => Err(Error::file(
             file,
             format_args!(
                 "{width} x {height} is past the limit of {} megapixels ({LARGEST_SQUARE} x {LARGEST_SQUARE}); \
                  scale it down",
-                MOST_PIXELS / 1_000_000
+                MAX_PIXELS / 1_000_000
             ),
         )),
     }

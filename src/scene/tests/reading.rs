@@ -2,7 +2,7 @@
 
 use super::{folder, put};
 use crate::scene::values::Color;
-use crate::scene::{MOST_ENTRIES, Scene, Shape, SkyKind, Source};
+use crate::scene::{MAX_ENTRIES, Scene, Shape, SkyKind, Source};
 
 const SAMPLE: &str = "\
 # Café
@@ -100,8 +100,8 @@ fn a_newer_version_is_refused_before_its_keys_are_doubted() {
 #[test]
 fn a_scene_past_the_limits_is_refused() {
     let mirrors = |count| (0..count).fold("version = 1\n".to_owned(), |text, n| text + &format!("[mirrors.m{n}]\n"));
-    assert_eq!(Scene::from_toml(&mirrors(MOST_ENTRIES)).unwrap().settings.mirrors.0.len(), MOST_ENTRIES);
-    assert!(Scene::from_toml(&mirrors(MOST_ENTRIES + 1)).unwrap_err().to_string().contains("at most"));
+    assert_eq!(Scene::from_toml(&mirrors(MAX_ENTRIES)).unwrap().settings.mirrors.0.len(), MAX_ENTRIES);
+    assert!(Scene::from_toml(&mirrors(MAX_ENTRIES + 1)).unwrap_err().to_string().contains("at most"));
     assert!(Scene::from_toml(&format!("version = 1\nloop = {}", "[".repeat(100_000))).is_err());
     let (_keep, folder) = folder();
     let large = put(&folder, "large.toml", format!("version = 1\n{}", "#\n".repeat(600_000)));

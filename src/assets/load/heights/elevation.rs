@@ -9,13 +9,13 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
 use super::grid::{Grid, Unit};
-use crate::assets::load::{MOST_PIXELS, check_pixels, open};
+use crate::assets::load::{MAX_PIXELS, check_pixels, open};
 use crate::error::{Error, Result};
 
 /// A decoder and its bits a sample, if the file is such a TIFF.
 fn decoder(file: &Path) -> Option<(Decoder<BufReader<File>>, u8)> {
     let mut limits = Limits::default();
-    limits.decoding_buffer_size = usize::try_from(8 * MOST_PIXELS).unwrap_or(usize::MAX);
+    limits.decoding_buffer_size = usize::try_from(8 * MAX_PIXELS).unwrap_or(usize::MAX);
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
     let mut decoder = Decoder::new(BufReader::new(open(file).ok()?.0)).ok()?.with_limits(limits);
     match decoder.colortype().ok()? {

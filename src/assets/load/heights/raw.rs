@@ -6,7 +6,7 @@ use std::path::Path;
 use super::grid::{Grid, Unit};
 use super::guess::{NOISY, roughness};
 use crate::assets::Report;
-use crate::assets::load::{LARGEST_SQUARE, MOST_PIXELS, extension, open, unreadable};
+use crate::assets::load::{LARGEST_SQUARE, MAX_PIXELS, extension, open, unreadable};
 use crate::error::{Error, Result};
 use crate::scene::{ByteOrder, RawDepth, RawLayout};
 
@@ -52,9 +52,9 @@ pub fn read(file: &Path, layout: &RawLayout, report: &Report) -> Result<Grid> {
     let readings = readings(file, size, layout);
     let is_sized = layout.width != 0 || layout.height != 0;
     let is_expected = |reading: &Reading| is_sized || reading.width == reading.height;
-    let is_too_large = |reading: &Reading| (reading.width * reading.height) as u64 > MOST_PIXELS;
+    let is_too_large = |reading: &Reading| (reading.width * reading.height) as u64 > MAX_PIXELS;
     let mut expected = readings.iter().filter(|reading| is_expected(reading)).peekable();
-    if expected.peek().is_none() && size <= 4 * MOST_PIXELS {
+    if expected.peek().is_none() && size <= 4 * MAX_PIXELS {
         let misfit = match (layout.width, layout.height) {
             (0, 0) => "fit no square".into(),
             (width, 0) => format!("do not make whole rows of {width} samples"),

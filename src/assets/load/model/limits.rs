@@ -8,13 +8,13 @@ use super::words::{split_keyword, uncommented, words};
 use crate::assets::load::unreadable;
 use crate::error::{Error, Result};
 
-pub const MOST_TRIANGLES: usize = 20_000_000;
+pub const MAX_TRIANGLES: usize = 20_000_000;
 /// Of each of `v`, `vt` and `vn`.
-pub const MOST_VERTICES: usize = 3 * MOST_TRIANGLES;
+pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 /// Cutting up a tangled face takes time that grows faster than the square of this.
-pub const MOST_CORNERS: usize = 20_000;
+pub const MAX_CORNERS: usize = 20_000;
 pub const LONGEST_LINE: usize = 16 << 20;
-const MOST_BYTES: u64 = 4_000_000_000;
+const MAX_BYTES: u64 = 4_000_000_000;
 
 const SAMPLES: u64 = 4096;
 const SAMPLE_BYTES: u64 = 2048;
@@ -22,14 +22,14 @@ const SAMPLE_BYTES: u64 = 2048;
 /// Refuses a file that is plainly too large without reading it through. One that is within the error of the
 /// estimate is left to the exact count that is kept while it is read.
 pub fn check_size(file: &Path, source: &mut File, size: u64) -> Result<()> {
-    if size > MOST_BYTES {
-        return Err(too_many(file, MOST_BYTES as usize, "bytes"));
+    if size > MAX_BYTES {
+        return Err(too_many(file, MAX_BYTES as usize, "bytes"));
     }
     // A triangle takes at least two bytes.
-    if size > 2 * MOST_TRIANGLES as u64 {
+    if size > 2 * MAX_TRIANGLES as u64 {
         let estimate = estimate_triangles(source, size).map_err(|cause| unreadable(file, cause))?;
-        if estimate > 1.02 * MOST_TRIANGLES as f64 {
-            return Err(too_many(file, MOST_TRIANGLES, "triangles"));
+        if estimate > 1.02 * MAX_TRIANGLES as f64 {
+            return Err(too_many(file, MAX_TRIANGLES, "triangles"));
         }
     }
     Ok(())

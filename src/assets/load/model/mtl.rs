@@ -9,7 +9,7 @@ use crate::assets::Report;
 use crate::assets::load::open;
 use crate::error::{Error, Result};
 
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 /// One `newmtl`, as the file has it.
 #[derive(Default)]
@@ -44,8 +44,8 @@ pub enum Role {
 
 pub fn read(file: &Path, report: &Report) -> Result<Vec<Definition>> {
     let (source, size) = open(file)?;
-    if size > MOST_BYTES {
-        return Err(Error::file(file, format_args!("is past the limit of {} MiB for materials", MOST_BYTES >> 20)));
+    if size > MAX_BYTES {
+        return Err(Error::file(file, format_args!("is past the limit of {} MiB for materials", MAX_BYTES >> 20)));
     }
     let (mut lines, mut statement) = (Lines::new(file, source), Vec::new());
     let (mut definitions, mut first_bad) = (Vec::new(), None);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-use super::limits::{MOST_CORNERS, MOST_TRIANGLES, MOST_VERTICES, too_many};
+use super::limits::{MAX_CORNERS, MAX_TRIANGLES, MAX_VERTICES, too_many};
 use super::lines::Lines;
 use super::words::{blank_invisibles, is_plain_number, name, number, split_keyword, uncommented, words};
 use crate::error::{Error, Result};
@@ -165,7 +165,7 @@ impl<'a, R: Read> Tidy<'a, R> {
 
     fn count(&mut self, kind: usize) -> Result<()> {
         self.counts[kind] += 1;
-        if self.counts[kind] > MOST_VERTICES { Err(too_many(self.file, MOST_VERTICES, "vertices")) } else { Ok(()) }
+        if self.counts[kind] > MAX_VERTICES { Err(too_many(self.file, MAX_VERTICES, "vertices")) } else { Ok(()) }
     }
 
     /// `x y z`, then a weight, which only curves use, or a colour, or a colour and its alpha.
@@ -223,14 +223,14 @@ impl<'a, R: Read> Tidy<'a, R> {
                 self.skip_thin(line);
                 return Ok(());
             }
-            count @ 3..=MOST_CORNERS => self.triangles += count - 2,
+            count @ 3..=MAX_CORNERS => self.triangles += count - 2,
             _ => {
-                let cause = format!("the face is past the limit of {MOST_CORNERS} corners; export it as triangles");
+                let cause = format!("the face is past the limit of {MAX_CORNERS} corners; export it as triangles");
                 return Err(Error::line(self.file, line, cause));
             }
         }
-        if self.triangles > MOST_TRIANGLES {
-            return Err(too_many(self.file, MOST_TRIANGLES, "triangles"));
+        if self.triangles > MAX_TRIANGLES {
+            return Err(too_many(self.file, MAX_TRIANGLES, "triangles"));
         }
         if (0..3).any(|kind| self.highest(kind) > self.counts[kind]) {
             self.early_faces.push_back(EarlyFace { line, style: self.style, corners: self.corners[..].into() });

@@ -9,11 +9,11 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Im
 
 use super::jpeg;
 use crate::assets::Report;
-use crate::assets::load::{MOST_PIXELS, check_pixels, extension, foreign, open, unreadable};
+use crate::assets::load::{MAX_PIXELS, check_pixels, extension, foreign, open, unreadable};
 use crate::error::{Error, Result};
 
 /// Four floats a pixel, and as much again for a decoder's own use.
-const MOST_BYTES: u64 = 32 * MOST_PIXELS;
+const MAX_BYTES: u64 = 32 * MAX_PIXELS;
 
 /// Has read the header only. The contents tell the format; the name does for TGA, which has no mark.
 pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
@@ -38,7 +38,7 @@ pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
         return Err(Error::file(file, cause));
     }
     let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(MOST_BYTES);
+    limits.max_alloc = Some(MAX_BYTES);
     reader.limits(limits);
     checked(reader.into_decoder(), file)
 }

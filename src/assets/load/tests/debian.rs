@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use image::Pixel;
 
-use super::{LARGEST_SIDE, assert_drawable, quiet, refused, reported};
+use super::{MAX_SIDE, assert_drawable, quiet, refused, reported};
 use crate::assets::load::{load_model, load_panorama};
 
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
@@ -21,7 +21,7 @@ fn every_model_with_faces_loads() {
     let models = files("/usr/share/assimp/models/OBJ", "obj");
     assert!(models.len() >= 22);
     for file in models {
-        let loaded = reported(|report| load_model(&file, LARGEST_SIDE, report));
+        let loaded = reported(|report| load_model(&file, MAX_SIDE, report));
         let name = file.file_stem().unwrap().to_str().unwrap();
         println!("{name}: {:?} {:?}", loaded.0.as_ref().map(|model| model.triangles), loaded.1);
         match name {
@@ -38,7 +38,7 @@ fn every_panorama_is_well_exposed() {
     let panoramas = files("/usr/share/blender/datafiles/studiolights/world", "exr");
     assert!(panoramas.len() >= 8);
     for file in panoramas {
-        let sky = quiet(reported(|report| load_panorama(&file, LARGEST_SIDE, report)));
+        let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report)));
         let mut lumas: Vec<u8> = sky.pixels().map(|pixel| pixel.to_luma()[0]).collect();
         lumas.sort_unstable();
         let [dark, middle, bright] = [10, 50, 90].map(|percent| lumas[lumas.len() * percent / 100]);

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use nalgebra_glm::Vec3;
 use serde_json::Value;
 
-use super::{LARGEST_SIDE, assert_drawable, assert_near, facing, input, quiet, reported, triangles};
+use super::{MAX_SIDE, assert_drawable, assert_near, facing, input, quiet, reported, triangles};
 use crate::assets::load::heights::read_grid;
 use crate::assets::load::model::Model;
 use crate::assets::load::{load_heightmap, load_mask, load_model, load_picture};
@@ -63,12 +63,12 @@ fn run<T>(kind: &str, count: usize, load: fn(&Path, &Report) -> Result<T>, check
 
 #[test]
 fn models() {
-    run("model", 57, |file, report| load_model(file, LARGEST_SIDE, report).inspect(assert_drawable), check_model);
+    run("model", 57, |file, report| load_model(file, MAX_SIDE, report).inspect(assert_drawable), check_model);
 }
 
 #[test]
 fn pictures() {
-    run("image", 19, |file, report| load_picture(file, LARGEST_SIDE, report), check_picture);
+    run("image", 19, |file, report| load_picture(file, MAX_SIDE, report), check_picture);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn check_picture(picture: &RgbaImage, file: &Path, key: &str, wanted: &Value) {
             assert_eq!(*wanted, small.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| pixel[0]).max().unwrap());
         }
         "mask_coverage" => {
-            let mask = quiet(reported(|report| load_mask(file, LARGEST_SIDE, report)));
+            let mask = quiet(reported(|report| load_mask(file, MAX_SIDE, report)));
             let sum: f64 = mask.iter().map(|&share| f64::from(share) / 255.0).sum();
             assert_eq!(*wanted, sum / mask.len() as f64);
         }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use super::{Folder, LARGEST_SIDE, refused, reported};
+use super::{Folder, MAX_SIDE, refused, reported};
 use crate::assets::Report;
 use crate::assets::load::{load_heightmap, load_model, load_picture};
 use crate::scene::RawLayout;
@@ -22,7 +22,7 @@ fn too_large_a_model_is_refused_before_it_is_parsed() {
     let long = padded(folder.put("long.obj", "v 0 0 0\n"), 4_000_000_001);
     for (file, limit) in [(dense, "20 million triangles"), (long, "4000 million bytes")] {
         let report = Report::default();
-        refused((load_model(&file, LARGEST_SIDE, &report), Vec::new()), limit);
+        refused((load_model(&file, MAX_SIDE, &report), Vec::new()), limit);
         assert_eq!(report.progress(), None);
     }
 }
@@ -47,7 +47,7 @@ fn too_large_a_picture_is_refused_by_its_header() {
     ];
     for file in files {
         let limit = "30000 x 30000 is past the limit of 268 megapixels";
-        refused(reported(|report| load_picture(&file, LARGEST_SIDE, report)), limit);
+        refused(reported(|report| load_picture(&file, MAX_SIDE, report)), limit);
         refused(reported(|report| load_heightmap(&file, &RawLayout::default(), report)), limit);
     }
 }
@@ -65,7 +65,7 @@ fn too_large_a_raw_file_is_refused_by_its_size() {
 #[test]
 fn a_device_that_never_ends_is_not_read() {
     let endless = std::path::Path::new("/dev/zero");
-    refused(reported(|report| load_model(endless, LARGEST_SIDE, report)), "not an ordinary file");
-    refused(reported(|report| load_picture(endless, LARGEST_SIDE, report)), "not an ordinary file");
+    refused(reported(|report| load_model(endless, MAX_SIDE, report)), "not an ordinary file");
+    refused(reported(|report| load_picture(endless, MAX_SIDE, report)), "not an ordinary file");
     refused(reported(|report| load_heightmap(endless, &RawLayout::default(), report)), "not an ordinary file");
 }

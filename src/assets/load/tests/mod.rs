@@ -21,7 +21,7 @@ use crate::assets::Report;
 use crate::assets::mesh::{Mesh, Vertex};
 use crate::error::Result;
 
-const LARGEST_SIDE: u32 = 16384;
+const MAX_SIDE: u32 = 16384;
 
 /// A file or folder in `tests/inputs`.
 fn input(name: &str) -> PathBuf {
@@ -51,7 +51,7 @@ impl Folder {
 
     fn model(&self, text: impl AsRef<[u8]>) -> (Result<Model>, Vec<String>) {
         let file = self.put("model.obj", text);
-        reported(|report| load_model(&file, LARGEST_SIDE, report))
+        reported(|report| load_model(&file, MAX_SIDE, report))
     }
 }
 

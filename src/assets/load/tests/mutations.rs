@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use fastrand::Rng;
 
-use super::{Folder, LARGEST_SIDE, assert_drawable, input};
+use super::{Folder, MAX_SIDE, assert_drawable, input};
 use crate::assets::Report;
 use crate::assets::load::{file_kind, load_heightmap, load_model, load_picture};
 use crate::error::Result;
@@ -66,7 +66,7 @@ fn textured_model() -> (Folder, [PathBuf; 3]) {
 }
 
 fn check_model(file: &Path) -> Result<()> {
-    load_model(file, LARGEST_SIDE, &Report::default()).map(|model| assert_drawable(&model))
+    load_model(file, MAX_SIDE, &Report::default()).map(|model| assert_drawable(&model))
 }
 
 fn check_heightmap(file: &Path, layout: &RawLayout) -> Result<()> {

@@ -9,12 +9,12 @@ use moxcms::ColorProfile;
 use tiff::encoder::TiffEncoder;
 use tiff::encoder::colortype::{CMYK8, RGB8};
 
-use super::{Folder, LARGEST_SIDE, assert_near, input, quiet, refused, reported, warned};
+use super::{Folder, MAX_SIDE, assert_near, input, quiet, refused, reported, warned};
 use crate::assets::load::{FileKind, file_kind, load_data_picture, load_mask, load_panorama, load_picture};
 use crate::error::Result;
 
 fn load(file: &Path) -> (Result<RgbaImage>, Vec<String>) {
-    reported(|report| load_picture(file, LARGEST_SIDE, report))
+    reported(|report| load_picture(file, MAX_SIDE, report))
 }
 
 fn png(picture: impl Into<DynamicImage>, tag: impl FnOnce(&mut PngEncoder<&mut Vec<u8>>)) -> Vec<u8> {
@@ -132,7 +132,7 @@ fn a_mask_is_read_from_its_brightness_or_its_alpha() {
     let folder = Folder::new();
     let mask = |pixels: &[[u8; 4]]| {
         let file = folder.picture("a.png", RgbaImage::from_raw(pixels.len() as u32, 1, pixels.concat()).unwrap());
-        reported(|report| load_mask(&file, LARGEST_SIDE, report).map(GrayImage::into_raw))
+        reported(|report| load_mask(&file, MAX_SIDE, report).map(GrayImage::into_raw))
     };
     let (black, white, blue, empty) = ([0, 0, 0, 255], [255; 4], [0, 0, 255, 255], [0; 4]);
     assert_eq!(quiet(mask(&[black, [99, 99, 99, 255], white])), [0, 99, 255]);
@@ -149,7 +149,7 @@ fn a_panorama_looks_the_same_in_any_unit_and_despite_wild_samples() {
         let mut light = Rgb32FImage::from_fn(64, 32, |_, y| Rgb([if y < 16 { unit } else { unit / 4.0 }; 3]));
         light.put_pixel(0, 8, Rgb([wild * unit; 3]));
         let file = folder.picture(name, light);
-        let sky = quiet(reported(|report| load_panorama(&file, LARGEST_SIDE, report)));
+        let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report)));
         [sky.get_pixel(9, 9)[0], sky.get_pixel(9, 30)[0]]
     };
     // The geometric mean is exposed to 0.2, so these are 0.4 and 0.1 in sRGB.
@@ -157,7 +157,7 @@ fn a_panorama_looks_the_same_in_any_unit_and_despite_wild_samples() {
         assert_near(&develop(name, unit, wild), &[170.0, 89.0], 1.0);
     }
     let square = folder.picture("square.png", RgbImage::new(4, 4));
-    warned(reported(|report| load_panorama(&square, LARGEST_SIDE, report)), "twice as wide");
+    warned(reported(|report| load_panorama(&square, MAX_SIDE, report)), "twice as wide");
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn the_sun_has_no_black_ring_and_shadows_stay_black() {
         light.put_pixel(x, 0, Rgb([amount; 3]));
     }
     let folder = Folder::new();
-    let sky = quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), LARGEST_SIDE, report)));
+    let sky = quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report)));
     assert_eq!([7, 8, 9, 20].map(|x| sky.get_pixel(x, 0)[1]), [255, 255, 255, 0]);
 }
 

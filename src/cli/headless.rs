@@ -7,7 +7,7 @@ use super::console;
 use crate::assets::{Assets, generate};
 use crate::error::Result;
 use crate::gl::Headless;
-use crate::render::{Frame, LARGEST_SIDE, MOST_PIXELS, Pipeline, check_size};
+use crate::render::{Frame, MAX_PIXELS, MAX_SIDE, Pipeline, check_size};
 use crate::scene::Settings;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
@@ -30,14 +30,14 @@ impl From<Option<[u32; 2]>> for Sizing {
     }
 }
 
-pub struct Stage {
+pub struct HeadlessScene {
     pub context: Headless,
     pub scene: Settings,
     pub assets: Assets,
     pub size: [u32; 2],
 }
 
-impl Stage {
+impl HeadlessScene {
     pub fn new(scene: Settings, sizing: Sizing) -> Result<Self> {
         // Nothing waits for this: the driver compiles shaders on one core, and leaves the others idle.
         let ahead = scene.clone();
@@ -54,7 +54,7 @@ impl Stage {
                 lower => Ok((context, load(lower)?)),
             }
         })?;
-        let largest_side = LARGEST_SIDE.min(context.gl().driver().max_texture_size);
+        let largest_side = MAX_SIDE.min(context.gl().driver().max_texture_size);
         let natural @ [width, height] = assets.photo_size().unwrap_or(DEFAULT_SIZE);
         let size = match sizing {
             Sizing::Exact(size) => size,
@@ -92,7 +92,7 @@ fn size_for_photo(photo @ [width, height]: [u32; 2], largest_side: u32) -> [u32;
 
 fn shrink_to_limits(size: [u32; 2], largest_side: u32) -> [u32; 2] {
     let [width, height] = size.map(f64::from);
-    let scale = (f64::from(largest_side) / width.max(height)).min((MOST_PIXELS as f64 / (width * height)).sqrt());
+    let scale = (f64::from(largest_side) / width.max(height)).min((MAX_PIXELS as f64 / (width * height)).sqrt());
     [width, height].map(|side| ((side * scale.min(1.0)) as u32).max(1))
 }
 
@@ -102,9 +102,9 @@ mod tests {
 
     #[test]
     fn a_huge_photo_gives_the_largest_picture_of_its_shape() {
-        assert_eq!(shrink_to_limits([4032, 3024], LARGEST_SIDE), [4032, 3024]);
+        assert_eq!(shrink_to_limits([4032, 3024], MAX_SIDE), [4032, 3024]);
         assert_eq!(shrink_to_limits([16000, 1], 4096), [4096, 1]);
-        let size @ [width, height] = shrink_to_limits([32000, 24000], LARGEST_SIDE);
+        let size @ [width, height] = shrink_to_limits([32000, 24000], MAX_SIDE);
         assert!(check_size(size).is_ok() && check_size([width + 4, height + 3]).is_err());
         assert!((width * 3).abs_diff(height * 4) < 4);
     }

@@ -13,7 +13,7 @@ use crate::scene::{Object, PhotoWater, RawLayout, Settings, SkyKind, Source, Ter
 
 /// The article's horizon.
 const PLAIN_WATERLINE: f32 = 0.5;
-const LARGEST_PAINTED_SIDE: u32 = 2048;
+const MAX_PAINTED_SIDE: u32 = 2048;
 
 /// What a file is read as.
 #[derive(Clone, PartialEq)]
@@ -149,7 +149,7 @@ impl Assets {
     /// The water as it is marked now, in the photo's shape, for a brush to start from.
     pub fn paintable_mask(&self, scene: &Settings) -> Option<GrayImage> {
         let (photo, water) = (self.photo(scene)?, photo_water(scene)?);
-        let scale = (LARGEST_PAINTED_SIDE as f32 / photo.width().max(photo.height()) as f32).min(1.0);
+        let scale = (MAX_PAINTED_SIDE as f32 / photo.width().max(photo.height()) as f32).min(1.0);
         let [width, height] = [photo.width(), photo.height()].map(|side| ((side as f32 * scale) as u32).max(1));
         if let Some(mask) = self.mask(scene) {
             return Some(image::imageops::resize(&*mask.image, width, height, image::imageops::Triangle));

@@ -23,9 +23,9 @@ pub const SKY_COLOR: [u8; 3] = [0x20, 0x50, 0xc0];
 /// A pyramid on a right triangle with legs of 2, one of its four faces left open.
 pub const MODEL: &str = "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 3 2\nf 1 2 4\nf 1 4 3\n";
 
-pub struct Workplace(TempDir);
+pub struct CliFixture(TempDir);
 
-impl Workplace {
+impl CliFixture {
     /// It starts with `bar.toml`.
     pub fn new() -> Self {
         let place = Self(TempDir::new().unwrap());

@@ -87,7 +87,7 @@ impl Folder {
     }
 }
 
-pub struct Desk {
+pub struct WindowFixture {
     program: Process,
     _server: Process,
     display: String,
@@ -95,7 +95,7 @@ pub struct Desk {
     pub folder: Folder,
 }
 
-impl Desk {
+impl WindowFixture {
     /// The window on `scene`, paused: it then draws at full quality however slow the machine is.
     pub fn open(scene: &str) -> Self {
         Self::open_in(Folder::with_scene(scene), &[])
@@ -115,12 +115,12 @@ impl Desk {
         program.args([SCENE, "--size", &format!("{}x{}", SIZE[0], SIZE[1])]).args(flags);
         program.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
         let program = Process(program.stderr(File::create(folder.path("stderr")).unwrap()).spawn().unwrap(), "KILL");
-        let mut desk = Self { program, _server: server, display, window: String::new(), folder };
-        desk.window =
-            desk.wait_for("the window", |desk| desk.ask(&["search", "--onlyvisible", "--name", "mirrorpool"]));
-        desk.act(&format!("windowfocus --sync {} mousemove 1 1 key space", desk.window));
-        desk.wait_for_title("demo.toml, paused - mirrorpool");
-        desk
+        let mut window = Self { program, _server: server, display, window: String::new(), folder };
+        window.window =
+            window.wait_for("the window", |window| window.ask(&["search", "--onlyvisible", "--name", "mirrorpool"]));
+        window.act(&format!("windowfocus --sync {} mousemove 1 1 key space", window.window));
+        window.wait_for_title("demo.toml, paused - mirrorpool");
+        window
     }
 
     /// Runs xdotool commands. The window's top left corner is the screen's.
@@ -145,10 +145,10 @@ impl Desk {
     /// Saves the scene, which then holds all the input so far.
     pub fn save(&mut self) -> toml::Value {
         let saves =
-            |desk: &Self| desk.said().lines().filter(|it| it.starts_with("Saved") && it.ends_with(SCENE)).count();
+            |window: &Self| window.said().lines().filter(|it| it.starts_with("Saved") && it.ends_with(SCENE)).count();
         let before = saves(self);
         self.act("key ctrl+s");
-        self.wait_for("the scene to be saved", |desk| (saves(desk) > before).then_some(()));
+        self.wait_for("the scene to be saved", |window| (saves(window) > before).then_some(()));
         toml::Value::Table(self.folder.read(SCENE).parse().unwrap())
     }
 
@@ -158,16 +158,16 @@ impl Desk {
     }
 
     pub fn wait_to_hear(&mut self, words: &str) {
-        self.wait_for(words, |desk| desk.said().contains(words).then_some(()));
+        self.wait_for(words, |window| window.said().contains(words).then_some(()));
     }
 
     pub fn wait_for_title(&mut self, title: &str) {
-        self.wait_for(title, |desk| desk.ask(&["getwindowname", &desk.window]).filter(|found| found == title));
+        self.wait_for(title, |window| window.ask(&["getwindowname", &window.window]).filter(|found| found == title));
     }
 
     /// Waits until the window shows `wanted`, between the cards at its top and its bottom.
     pub fn wait_to_see(&mut self, wanted: &RgbImage) {
-        self.wait_for("the picture", |desk| (difference(&desk.screen(), wanted) < 0.001).then_some(()));
+        self.wait_for("the picture", |window| (difference(&window.screen(), wanted) < 0.001).then_some(()));
     }
 
     pub fn wait_for<T>(&mut self, what: &str, mut found: impl FnMut(&Self) -> Option<T>) -> T {

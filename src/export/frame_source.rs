@@ -16,14 +16,14 @@ use crate::render::{Buffer, Frame, Pipeline};
 const PALETTE_MOMENTS: u32 = 12;
 const PALETTE_SIDE: u32 = 400;
 
-pub struct Artist<'a> {
+pub struct FrameSource<'a> {
     job: &'a Job,
     gl: &'a Gl,
     progress: &'a Progress,
     pipeline: Pipeline,
 }
 
-impl<'a> Artist<'a> {
+impl<'a> FrameSource<'a> {
     pub fn new(job: &'a Job, gl: &'a Gl, progress: &'a Progress) -> Result<Self> {
         let mut pipeline = Pipeline::new(gl)?;
         if let Some(folder) = &job.shaders {

@@ -1,0 +1,50 @@
+//! The settings of shapes and models.
+
+use std::path::PathBuf;
+
+use super::{DEGREES, PLACE, SHARE, TEXTURES};
+use crate::scene::declare::{choice, range, table};
+use crate::scene::values::{Color, Scale, Source};
+
+choice!(Shape {
+    Torus = "torus", Sphere = "sphere", Cube = "cube", Cone = "cone", Cylinder = "cylinder",
+    Knot = "knot", Pinwheel = "pinwheel", Rock = "rock", Gate = "gate",
+});
+choice!(Shading { Phong = "phong", Unlit = "unlit", SphereMap = "sphere-map", CubeMap = "cube-map" });
+choice!(Bump { None = "none", NormalMap = "normal-map", Relief = "relief" });
+choice!(UpAxis { Y = "y", Z = "z", X = "x", MinusY = "-y", MinusZ = "-z", MinusX = "-x" });
+
+table! {
+    switched Object {
+        /// A built-in shape, drawn when there is no model.
+        shape: Shape = Shape::Torus;
+        /// An OBJ file, centred and fitted into the cube from -1 to 1.
+        model: Option<PathBuf> = None;
+        /// The axis that points up in the model's file.
+        up: UpAxis = UpAxis::Y;
+        /// Where its middle is.
+        position: [f32; 3] = [0.0; 3], in PLACE;
+        /// Puts its lowest point, not its middle, at the height of position.
+        stand: bool = false;
+        /// Degrees about the fixed X, then Y, then Z axes.
+        rotation: [f32; 3] = [0.0; 3], in DEGREES;
+        /// One factor, or one for each axis.
+        scale: Scale = Scale([1.0; 3]), in PLACE;
+        /// Degrees added to rotation each second.
+        spin: [f32; 3] = [0.0; 3], in DEGREES;
+        /// Tints the surface or its reflection.
+        color: Color = Color::WHITE;
+        /// A picture on the surface, in place of a model's own.
+        texture: Source = Source::None, in TEXTURES;
+        /// Surface detail: from the material's bump or normal map, or from texture brightness.
+        bump: Bump = Bump::NormalMap;
+        /// How steep that detail is.
+        bump_strength: f32 = 1.0, in range(0.0, 10.0);
+        /// Opacity: 0 is invisible.
+        alpha: f32 = 1.0, in SHARE;
+        /// Lit, plain, or chrome by a sphere map or a dynamic cube map.
+        shading: Shading = Shading::Phong;
+        /// Puts near things in their true place on cube-mapped chrome.
+        parallax: bool = false;
+    }
+}

@@ -1,0 +1,20 @@
+//! The settings under `[render]`.
+
+use crate::scene::declare::{range, table};
+
+table! {
+    Quality {
+        /// Samples a pixel. 1 is quickest: no anti-aliasing, and coarser land. A driver that has fewer uses its most.
+        samples: u32 = 4, in range(1.0, 32.0);
+        /// Pixels along a side of a dynamic cube map.
+        cube_size: u32 = 512, in range(8.0, 2048.0);
+        /// How often mirrors reflect each other; 1 is the plain stencil mirror.
+        bounces: u32 = 3, in range(0.0, 32.0);
+        /// Whether the light or the sun casts shadows.
+        shadows: bool = true;
+        /// Leaves the sky out, for a PNG, APNG or WebM with a transparent background.
+        transparent: bool = false;
+        /// Draws the edges of triangles.
+        wireframe: bool = false;
+    }
+}

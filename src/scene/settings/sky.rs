@@ -1,0 +1,52 @@
+//! The settings of the sky, the light and the fog.
+
+use std::path::PathBuf;
+
+use super::{LENGTH, LENGTH_OR_ZERO, PLACE, SHARE};
+use crate::scene::declare::{choice, range, table};
+use crate::scene::values::Color;
+
+choice!(SkyKind { Color = "color", Nebula = "nebula", DayNight = "day-night", Image = "image", Studio = "studio" });
+
+table! {
+    Sky {
+        /// Which sky to draw.
+        kind: SkyKind = SkyKind::Nebula;
+        /// The colour of a color or studio sky.
+        color: Color = Color::hex(0x19243f);
+        /// An equirectangular panorama for an image sky.
+        image: Option<PathBuf> = None;
+        /// Brightens or darkens the panorama, in stops.
+        exposure: f32 = 0.0, in range(-8.0, 8.0);
+        /// The time of day at time 0. The sun rises at 6 in +X and sets at 18 in -X.
+        hour: f32 = 10.0, in range(0.0, 24.0);
+        /// Hours of the day that pass each second. In a loop the sun holds still.
+        speed: f32 = 0.0, in range(-24.0, 24.0);
+        /// In a loop, passes one whole day.
+        whole_day: bool = false;
+        /// How much of the day-night sky the clouds cover.
+        clouds: f32 = 0.45, in SHARE;
+    }
+}
+
+table! {
+    Light {
+        /// Where the light is.
+        position: [f32; 3] = [3.0, 6.0, 4.0], in PLACE;
+        /// Its colour; black switches it off.
+        color: Color = Color::WHITE;
+        /// The light that reaches every surface from all around.
+        ambient: Color = Color::hex(0x73737d);
+        /// Width of a shadow's soft edge, in texels of the shadow map.
+        softness: f32 = 3.0, in range(0.0, 64.0);
+    }
+}
+
+table! {
+    switched Fog {
+        /// The distance at which fog begins.
+        start: f32 = 40.0, in LENGTH_OR_ZERO;
+        /// The distance at which it hides everything.
+        end: f32 = 400.0, in LENGTH;
+    }
+}
