@@ -28,6 +28,7 @@ mod gl;
 mod render;
 mod renderer;
 mod scene;
+mod signals;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -114,11 +114,6 @@ fn note_likely_typos<T>(table: &str, Named(before): &Named<T>, Named(after): &Na
 }
 
 fn start_turntable(scene: &mut Settings, turns: Option<Turns>) {
-    let center = scene.objects.get_mut(CENTER).filter(|center| center.enabled);
-    let fitting = if center.is_some() { Turns::Object } else { Turns::Camera };
-    scene.turntable.switch_on().turns = turns.unwrap_or(fitting);
-    if let Some(center) = center {
-        // Its own spin would add a second turn, or keep pace with the camera.
-        center.spin = [0.0; 3];
-    }
+    let has_center: bool = scene.objects.get(CENTER).is_some_and(|center| center.enabled);
+    scene.start_turntable(turns.unwrap_or(if has_center { Turns::Object } else { Turns::Camera }));
 }

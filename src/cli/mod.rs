@@ -7,7 +7,6 @@ mod headless;
 mod info;
 mod inputs;
 mod render;
-mod signals;
 mod steps;
 mod tips;
 
@@ -20,6 +19,7 @@ use crate::app::{self, Launch};
 use crate::error::{Error, Result};
 use crate::files::behind_links;
 use crate::scene::Scene;
+use crate::signals;
 use args::{Arguments, Command, Drawing, Inputs};
 
 /// Runs the `mirrorpool` command on the process's arguments.
@@ -78,5 +78,5 @@ fn write_scene(inputs: &Inputs, output: Option<&Path>, force: bool) -> Result<()
     if file.is_file() && !force && inputs.scene_file().map(behind_links) != Some(behind_links(file)) {
         return Err(Error::file(file, "already exists; choose another name, or add --force to replace it"));
     }
-    scene.save(file)
+    signals::uninterrupted(|| scene.save(file))
 }

@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use indicatif::ProgressBar;
 
 use super::args::Render;
+use super::console;
 use super::headless::{HeadlessScene, Sizing};
 use super::inputs::ClipLength;
-use super::{console, signals};
 use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
 use crate::render::{Buffer, Pipeline};
 use crate::scene::{Settings, nearest};
+use crate::signals;
 
 /// About thirty years, within which a second still divides finely.
 const MAX_SECONDS: f64 = 1e9;
@@ -21,7 +22,7 @@ pub fn run(arguments: Render) -> Result<()> {
     let (scene, clip) = plan(&arguments)?;
     let Render { output, width, time, until, show, drawing, .. } = arguments;
     check_buffer(show, &scene)?;
-    let format = Format::check(&output, &scene, clip)?;
+    let format = signals::uninterrupted(|| Format::check(&output, &scene, clip))?;
     if scene.render.transparent && scene.photo.on().is_some() {
         console::say("warning", "the photo stays as the backdrop; only a sky can be left out");
     }
@@ -47,8 +48,7 @@ pub fn run(arguments: Render) -> Result<()> {
             bar.set_position(progress.done.load(Relaxed));
         }
     };
-    // Until here, Ctrl-C had nothing to clear away.
-    signals::deferred(&progress.cancelled, || {
+    signals::cancellable(&progress.cancelled, || {
         console::with_bar("Frame {pos}/{len} {wide_bar} {eta} left", update, || {
             export::run(&job, context.gl(), &progress)
         })

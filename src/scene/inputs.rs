@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::declare::{Slot, Table};
+use super::declare::Slot;
 use super::paths::absolute;
 use super::settings::{Bump, Fit, Object, RawLayout, Settings, Shading, SkyKind};
 use super::values::{Color, Scale, Source};
+use super::walk::each_setting;
 
 /// The name of the central object.
 pub const CENTER: &str = "center";
@@ -14,6 +15,15 @@ impl Settings {
     /// The object that a drag or a turntable turns: `center`, or else the first.
     pub fn central_object(&self) -> Option<(&str, &Object)> {
         self.objects.on().find(|(name, _)| *name == CENTER).or_else(|| self.objects.on().next())
+    }
+
+    pub fn central_object_mut(&mut self) -> Option<&mut Object> {
+        let name: String = self.central_object()?.0.to_owned();
+        self.objects.get_mut(&name)
+    }
+
+    pub fn has_photo_water(&self) -> bool {
+        self.photo.on().is_some_and(|photo| photo.water.on().is_some())
     }
 
     /// Whether it is a photo with nothing in front, so that the camera changes nothing.
@@ -81,17 +91,12 @@ impl Settings {
 
     /// Every file that a setting names.
     pub fn files(&self) -> Vec<PathBuf> {
-        files_in(&mut self.clone())
+        let mut files: Vec<PathBuf> = Vec::new();
+        each_setting(&mut self.clone(), "", &mut |_, field| {
+            if let Slot::File(Some(file)) | Slot::Source(Source::File(file), _) = field.slot {
+                files.push(file.clone());
+            }
+        });
+        files
     }
-}
-
-fn files_in(table: &mut dyn Table) -> Vec<PathBuf> {
-    let files = table.fields().into_iter().flat_map(|field| match field.slot {
-        Slot::File(Some(file)) | Slot::Source(Source::File(file), _) => vec![file.clone()],
-        Slot::Table(inner) => files_in(inner),
-        Slot::Optional(optional) => optional.present().map(files_in).unwrap_or_default(),
-        Slot::Named(named) => named.entries().into_iter().flat_map(|(_, entry)| files_in(entry)).collect(),
-        _ => Vec::new(),
-    });
-    files.collect()
 }

@@ -10,6 +10,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod values;
+pub mod walk;
 mod write;
 
 use std::fs::File;

@@ -3,7 +3,7 @@
 use nalgebra_glm::{self as glm, Mat3, Vec3};
 
 use super::clock::Clock;
-use super::settings::{Object, Settings, SkyKind, Turns};
+use super::settings::{Object, Settings, SkyKind, Turns, Turntable};
 
 /// The rotation by `degrees` about the fixed X, then Y, then Z axes.
 pub fn rotation(degrees: [f32; 3]) -> Mat3 {
@@ -42,8 +42,16 @@ impl Settings {
             || self.turntable.on().is_some()
             || self.sky.kind == SkyKind::DayNight
             || self.water.on().is_some()
-            || self.photo.on().is_some_and(|photo| photo.water.on().is_some())
+            || self.has_photo_water()
             || self.rain.on().is_some()
+    }
+
+    /// Starts the turntable. The central object's own spin would add a second turn, or keep pace with the camera.
+    pub fn start_turntable(&mut self, turns: Turns) -> &mut Turntable {
+        self.central_object_mut().into_iter().for_each(|object| object.spin = [0.0; 3]);
+        let turntable: &mut Turntable = self.turntable.switch_on();
+        turntable.turns = turns;
+        turntable
     }
 
     pub fn clock(&self, seconds: f64) -> Clock {

@@ -15,7 +15,7 @@ fn the_ground_stops_an_orbit_and_does_not_push_the_eye_away() {
     let mut session =
         opened(&folder, &format!("sky.kind = 'color'\ncamera.position = [0, 8, 6]\ncamera.target = [0, 0, 0]\n{land}"));
     (0..100).for_each(|_| drag(&mut session, 0.0, -1.0));
-    let eye = Vec3::from(session.stage.scene.camera.position);
+    let eye = Vec3::from(session.document.scene.camera.position);
     assert!((4.0..4.5).contains(&eye.y) && (eye.norm() - 10.0).abs() < 0.01, "{eye:?}");
 }
 
@@ -24,5 +24,5 @@ fn where_there_is_no_object_the_second_drag_moves_the_sun() {
     let mut session = unsaved("sky = { kind = 'day-night', hour = 22 }");
     act(&mut session, Action::SwitchDrag);
     drag(&mut session, 50.0, 0.0);
-    assert_eq!((session.stage.scene.sky.hour, &session.stage.scene.camera), (2.0, &session.stage.home));
+    assert_eq!((session.document.scene.sky.hour, &session.document.scene.camera), (2.0, &session.document.home));
 }

@@ -19,18 +19,18 @@ fn each_kind_of_dropped_file_finds_its_place() {
     for file in [&model, &sky, &land] {
         drop_file(&mut session, file);
     }
-    let scene = &session.stage.scene;
+    let scene = &session.document.scene;
     assert_eq!(scene.objects.get("center").unwrap().model, Some(model));
     assert_eq!((scene.sky.kind, &scene.sky.image), (SkyKind::Image, &Some(sky.clone())));
     assert_eq!(scene.terrain.on().unwrap().heightmap, Some(land));
 
     drop_file(&mut session, &photo);
-    assert_eq!(session.stage.scene.photo.on().unwrap().image, Source::File(photo));
+    assert_eq!(session.document.scene.photo.on().unwrap().image, Source::File(photo));
     drop_file(&mut session, &sky);
-    assert!(session.stage.scene.photo.on().is_none());
+    assert!(session.document.scene.photo.on().is_none());
 
     drop_file(&mut session, &write(&folder, "other.toml", "version = 1\nsky.kind = 'color'\n[rain]"));
-    assert!(session.stage.scene.rain.on().is_some() && session.stage.scene.files().is_empty());
+    assert!(session.document.scene.rain.on().is_some() && session.document.scene.files().is_empty());
     assert_eq!((session.title().as_str(), errors(&session)), ("other.toml - mirrorpool", vec![]));
 }
 
@@ -39,14 +39,17 @@ fn a_photo_dropped_on_a_demo_gets_water() {
     let (folder, mut session) = (TempDir::new().unwrap(), unsaved(PLAIN));
     RgbImage::new(30, 20).save(path(&folder, "photo.png")).unwrap();
     drop_file(&mut session, &path(&folder, "photo.png"));
-    assert!(session.stage.scene.photo.on().unwrap().water.on().is_some());
-    assert_eq!((session.stage.assets.photo_size(), session.stage.scene.objects.on().count()), (Some([30, 20]), 0));
+    assert!(session.document.scene.photo.on().unwrap().water.on().is_some());
+    assert_eq!(
+        (session.document.assets.photo_size(), session.document.scene.objects.on().count()),
+        (Some([30, 20]), 0)
+    );
 }
 
 #[test]
 fn a_bad_drop_names_its_file_and_the_scene_stays() {
     let (folder, mut session) = (TempDir::new().unwrap(), unsaved(PLAIN));
-    let before = session.stage.scene.clone();
+    let before = session.document.scene.clone();
     let bad = [
         write(&folder, "broken.obj", "f 1 2 3\n"),
         write(&folder, "words.jpg", "no picture"),
@@ -59,17 +62,17 @@ fn a_bad_drop_names_its_file_and_the_scene_stays() {
         drop_file(&mut session, &file);
         let name = file.file_name().unwrap().to_str().unwrap();
         assert!(matches!(errors(&session)[..], [error] if error.contains(name)), "{name}: {:?}", errors(&session));
-        assert_eq!((&session.stage.scene, session.stage.origin.name.as_str()), (&before, "demo"));
+        assert_eq!((&session.document.scene, session.document.origin.name.as_str()), (&before, "demo"));
     }
 }
 
 #[test]
 fn the_old_scene_stays_and_takes_edits_while_a_model_loads() {
     let (folder, mut session) = (TempDir::new().unwrap(), unsaved(PLAIN));
-    session.apply(Action::File(Purpose::Open, write(&folder, "sail.obj", TRIANGLE)));
+    session.apply(Action::File(FilePurpose::Open, write(&folder, "sail.obj", TRIANGLE)));
     session.apply(Action::Alpha(1.0));
     let state = |session: &Session| {
-        let scene = &session.stage.scene;
+        let scene = &session.document.scene;
         (scene.objects.get("center").unwrap().model.is_some(), scene.mirrors.get("floor").unwrap().alpha)
     };
     assert_eq!(state(&session), (false, 1.0));
@@ -86,8 +89,8 @@ fn a_saved_scene_holds_the_camera_and_the_dragged_rotation() {
         act(&mut session, action);
     }
     let saved = Scene::open(path(&folder, "demo.toml")).unwrap().settings;
-    assert_eq!(saved, session.stage.scene);
-    assert!(saved.camera != session.stage.home && saved.objects.get("center").unwrap().rotation != [0.0; 3]);
+    assert_eq!(saved, session.document.scene);
+    assert!(saved.camera != session.document.home && saved.objects.get("center").unwrap().rotation != [0.0; 3]);
 }
 
 #[test]
@@ -96,14 +99,14 @@ fn saving_replaces_another_file_only_when_told_to() {
     let other = write(&folder, "other.toml", "precious");
     act(&mut session, Action::Save);
     for agrees in [false, true] {
-        act(&mut session, Action::File(Purpose::SaveScene, other.clone()));
+        act(&mut session, Action::File(FilePurpose::SaveScene, other.clone()));
         assert!(is_asking(&session));
         assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
         session.answer(agrees);
         // A refusal leads back to the name that was typed.
         assert_eq!(matches!(session.dialog, Some(Dialog::File(_))), !agrees);
     }
-    assert_eq!(Scene::open(&other).unwrap().settings, session.stage.scene);
+    assert_eq!(Scene::open(&other).unwrap().settings, session.document.scene);
     act(&mut session, Action::Save);
     assert!(session.dialog.is_none());
 }
@@ -113,8 +116,8 @@ fn saving_asks_before_it_loses_an_edit_made_elsewhere() {
     let folder = TempDir::new().unwrap();
     let mut session = opened(&folder, PLAIN);
     let file = write(&folder, "demo.toml", "version = 1\n[half a tab");
-    assert!(session.stage.reload().is_err());
-    for save in [Action::Save, Action::File(Purpose::SaveScene, file.clone())] {
+    assert!(session.document.reload().is_err());
+    for save in [Action::Save, Action::File(FilePurpose::SaveScene, file.clone())] {
         act(&mut session, save);
         assert!(is_asking(&session) && fs::read_to_string(&file).unwrap().ends_with("half a tab"));
         session.answer(false);
@@ -126,15 +129,15 @@ fn a_reload_keeps_the_dragged_view_and_waits_for_a_missing_file() {
     let folder = TempDir::new().unwrap();
     let mut session = opened(&folder, PLAIN);
     act(&mut session, Action::Zoom(3.0));
-    let view = session.stage.scene.camera.clone();
+    let view = session.document.scene.camera.clone();
     write(&folder, "demo.toml", &format!("version = 1\n{PLAIN}model = 'sail.obj'"));
-    session.stage.reload().unwrap();
+    session.document.reload().unwrap();
     settle(&mut session);
-    assert!(errors(&session)[0].contains("sail.obj") && session.stage.files().contains(&path(&folder, "sail.obj")));
+    assert!(errors(&session)[0].contains("sail.obj") && session.document.files().contains(&path(&folder, "sail.obj")));
 
     let model = write(&folder, "sail.obj", TRIANGLE);
-    session.stage.reload().unwrap();
+    session.document.reload().unwrap();
     settle(&mut session);
-    assert_eq!((session.stage.scene.files(), &session.stage.scene.camera), (vec![model], &view));
+    assert_eq!((session.document.scene.files(), &session.document.scene.camera), (vec![model], &view));
     assert!(errors(&session).is_empty());
 }

@@ -2,8 +2,9 @@ use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, Ui, vec2}
 use nalgebra_glm::Vec2;
 
 use super::*;
-use crate::app::tables::each_setting;
-use crate::app::ui::{menu, settings, theme};
+use crate::app::theme;
+use crate::app::ui::{menu, settings};
+use crate::scene::walk::each_setting;
 
 const EVERYTHING: &str = "sky.kind = 'color'\n[mirrors.floor]\nfade = 2\n[objects.center]\n[terrain]\n[water]";
 
@@ -68,11 +69,11 @@ fn every_technique_has_a_switch_in_the_menu() {
         (&["Wireframe"], "render.wireframe", "true"),
     ];
     for (labels, key, value) in choices {
-        let mut wanted = session.stage.scene.clone();
+        let mut wanted = session.document.scene.clone();
         wanted.set(key, value).unwrap();
-        assert_ne!(session.stage.scene, wanted, "{labels:?}");
+        assert_ne!(session.document.scene, wanted, "{labels:?}");
         choose(&mut session, labels);
-        assert_eq!(session.stage.scene, wanted, "{labels:?}");
+        assert_eq!(session.document.scene, wanted, "{labels:?}");
     }
 }
 
@@ -82,7 +83,7 @@ fn the_arrows_change_the_item_that_the_menu_selects() {
     act(&mut session, Action::Alpha(0.25));
     choose(&mut session, &["Alpha of", "Central object"]);
     act(&mut session, Action::Alpha(-7.0));
-    let scene = &session.stage.scene;
+    let scene = &session.document.scene;
     assert_eq!([scene.mirrors.get("floor").unwrap().alpha, scene.objects.get("center").unwrap().alpha], [0.75, 0.0]);
 }
 
@@ -92,20 +93,20 @@ fn another_preset_keeps_the_users_model() {
     let model = write(&folder, "sail.obj", TRIANGLE);
     drop_file(&mut session, &model);
     choose(&mut session, &["Scene", "Studio"]);
-    assert_eq!((session.title().as_str(), session.stage.scene.files()), ("studio - mirrorpool", vec![model]));
+    assert_eq!((session.title().as_str(), session.document.scene.files()), ("studio - mirrorpool", vec![model]));
     choose(&mut session, &["Scene", "Studio"]);
-    assert_eq!(session.stage.scene, Scene::preset("studio").unwrap().settings);
+    assert_eq!(session.document.scene, Scene::preset("studio").unwrap().settings);
 }
 
 #[test]
 fn the_settings_panel_shows_every_key_with_its_help_and_changes_none_unasked() {
     let mut session = unsaved(&format!("{EVERYTHING}\n[fog]\n[photo.water]\n[rain]\n[blur]\n[edges]\n[turntable]"));
-    let (egui, mut before) = (Context::default(), session.stage.scene.clone());
+    let (egui, mut before) = (Context::default(), session.document.scene.clone());
     egui.memory_mut(|memory| memory.set_everything_is_visible(true));
     let texts = (0..3).map(|_| pass(&egui, Vec::new(), |ui| settings::show(ui, &mut session))).last().unwrap();
     let is_shown = |wanted: &str| texts.iter().any(|(text, _)| text == wanted);
     each_setting(&mut before, "", &mut |key, field| {
         assert!(is_shown(field.help) && (field.name == "enabled" || is_shown(field.name)), "{key}");
     });
-    assert_eq!(session.stage.latest(), &before);
+    assert_eq!(session.document.latest(), &before);
 }

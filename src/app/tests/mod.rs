@@ -12,11 +12,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::Launch;
-use super::action::Action;
-use super::dialog::{Dialog, Purpose};
-use super::notices::Kind;
-use super::session::Session;
 use crate::Scene;
+use crate::app::session::{Action, Dialog, FilePurpose, Kind, Session};
 
 const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
@@ -64,7 +61,7 @@ fn act(session: &mut Session, action: Action) {
 }
 
 fn drop_file(session: &mut Session, file: &Path) {
-    act(session, Action::File(Purpose::Open, file.into()));
+    act(session, Action::File(FilePurpose::Open, file.into()));
 }
 
 fn errors(session: &Session) -> Vec<&str> {

@@ -44,7 +44,7 @@ fn saving_under_another_name_leaves_the_first_scenes_mask_alone() {
     dab(&mut session, 60.0, 30.0);
     act(&mut session, Action::Save);
     dab(&mut session, 80.0, 30.0);
-    act(&mut session, Action::File(Purpose::SaveScene, path(&folder, "second.toml")));
+    act(&mut session, Action::File(FilePurpose::SaveScene, path(&folder, "second.toml")));
     let masks = ["demo-mask.png", "second-mask.png"];
     assert_eq!(masks.map(|mask| is_water(&path(&folder, mask), [0.3, 0.3])), [false, true]);
 }
@@ -55,7 +55,7 @@ fn an_unsaved_mask_is_not_lost_unasked() {
     let mut session = on_photo(&folder);
     act(&mut session, Action::Brush);
     dab(&mut session, 60.0, 30.0);
-    let photo = Action::File(Purpose::Open, path(&folder, "photo.png"));
+    let photo = Action::File(FilePurpose::Open, path(&folder, "photo.png"));
     for action in [Action::Quit, Action::Preset("mirror"), photo] {
         act(&mut session, action);
         assert!(is_asking(&session));

@@ -2,18 +2,17 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2};
 
-use super::pointer_in;
-use super::theme::{ACCENT, BACKDROP, LINE, QUIET, TEXT};
-use super::widgets::{quiet, tag};
-use crate::app::picture::Picture;
+use super::widgets::{pointer_in, quiet, tag};
 use crate::app::session::Session;
+use crate::app::theme::{ACCENT, BACKDROP, LINE, QUIET, TEXT};
+use crate::app::viewport::Viewport;
 use crate::render::Buffer;
 
 const NAME_HEIGHT: f32 = 22.0;
 
-pub fn show_thumbnails(ui: &mut Ui, session: &mut Session, picture: &Picture) {
+pub fn show_thumbnails(ui: &mut Ui, session: &mut Session, viewport: &Viewport) {
     quiet(ui, "Click one to see it at full size, and point at it to read a pixel's values.");
-    let buffers: Vec<Buffer> = Buffer::ALL.iter().copied().filter(|it| it.is_in(&session.stage.scene)).collect();
+    let buffers: Vec<Buffer> = Buffer::ALL.iter().copied().filter(|it| it.is_in(&session.document.scene)).collect();
     let width = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor().max(1.0);
     let chosen = &mut session.inspector.buffer;
     for pair in buffers.chunks(2) {
@@ -22,7 +21,7 @@ pub fn show_thumbnails(ui: &mut Ui, session: &mut Session, picture: &Picture) {
                 let (cell, response) = ui.allocate_exact_size(vec2(width, 0.66 * width + NAME_HEIGHT), Sense::CLICK);
                 let (frame, is_chosen) = (cell.with_max_y(cell.bottom() - NAME_HEIGHT), *chosen == Some(buffer));
                 ui.painter().rect_filled(frame, 3, BACKDROP);
-                if let Some(thumbnail) = picture.probe.thumbnails.get(&buffer) {
+                if let Some(thumbnail) = viewport.capture.thumbnails.get(&buffer) {
                     paint_fitted(ui.painter(), frame, &thumbnail.texture);
                 }
                 let edge = if is_chosen { (2.0, ACCENT) } else { (1.0, if response.hovered() { QUIET } else { LINE }) };
@@ -37,10 +36,10 @@ pub fn show_thumbnails(ui: &mut Ui, session: &mut Session, picture: &Picture) {
     }
 }
 
-pub fn show_full_size(ui: &Ui, area: Rect, session: &Session, picture: &Picture) {
+pub fn show_full_size(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
     let divider = session.comparison.as_ref().map_or(1.0, |comparison| comparison.divider);
     let (left, right) = area.split_left_right_at_fraction(divider);
-    for (canvas, side) in picture.canvases.iter().zip([left, right]) {
+    for (canvas, side) in viewport.canvases.iter().zip([left, right]) {
         let Some(view) = &canvas.view else { continue };
         let painter = ui.painter_at(side);
         painter.rect_filled(area, 0, BACKDROP);

@@ -2,10 +2,9 @@
 
 use egui::{Align2, Color32, Rect, RichText, Sense, Sides, Ui, vec2};
 
-use super::theme::{self, ACCENT, CHOSEN, LINE, QUIET, TEXT, WARNING};
 use super::widgets::{capitalised, close_button, floating, quiet};
-use crate::app::inspector::Inspector;
-use crate::app::session::Session;
+use crate::app::session::{Inspector, Session};
+use crate::app::theme::{self, ACCENT, CHOSEN, LINE, QUIET, TEXT, WARNING};
 use crate::render::StepRecord;
 
 const STEP_WIDTH: f32 = 780.0;

@@ -3,25 +3,24 @@
 use egui::{Align2, Area, Button, Color32, ComboBox, CursorIcon, Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::controls::{control, labelled};
-use super::theme::SURFACE;
 use super::widgets::{quiet, section, tag};
-use crate::app::compare::{Comparison, Pair, ready_pairs};
-use crate::app::session::Session;
-use crate::app::tables::each_setting;
+use crate::app::session::{Comparison, Pair, Session, offered_pairs};
+use crate::app::theme::SURFACE;
 use crate::scene::Settings;
 use crate::scene::declare::Slot;
+use crate::scene::walk::each_setting;
 
 /// The width that can be taken hold of.
 const GRIP: f32 = 24.0;
 
 pub fn show_choices(ui: &mut Ui, session: &mut Session) {
-    let (scene, before) = (&session.stage.scene, session.comparison.as_ref().map(|split| split.pair.clone()));
+    let (scene, before) = (&session.document.scene, session.comparison.as_ref().map(|split| split.pair.clone()));
     let mut pair = before.clone();
     quiet(ui, "One setting, with a value on either side of a divider that you drag.");
     ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.selectable_value(&mut pair, None, "No split");
-        for (label, ready) in ready_pairs(scene) {
+        for (label, ready) in offered_pairs(scene) {
             ui.selectable_value(&mut pair, Some(ready), label);
         }
     });

@@ -3,8 +3,8 @@
 use egui::emath::Numeric;
 use egui::{Align, Button, ComboBox, DragValue, Label, Layout, Slider, SliderClamping, Ui, vec2};
 
-use super::theme::QUIET;
 use super::widgets::{close_button, name_of};
+use crate::app::theme::QUIET;
 use crate::scene::Source;
 use crate::scene::declare::{Range, Slot};
 

@@ -6,12 +6,9 @@ use std::time::Duration;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, DragValue, Event, Grid, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::theme::{self, ERROR, QUIET, SURFACE};
 use super::widgets::{capitalised, main_button, name_of};
-use crate::app::action::Action;
-use crate::app::dialog::{Dialog, Prompt};
-use crate::app::exports::Order;
-use crate::app::session::Session;
+use crate::app::session::{Action, Dialog, ExportOptions, Prompt, Session};
+use crate::app::theme::{self, ERROR, QUIET, SURFACE};
 use crate::export::Format;
 use crate::render::MAX_SIDE;
 use crate::scene::Turns;
@@ -22,10 +19,10 @@ const FORMATS: [(&str, &str); 6] =
     [("PNG", "png"), ("JPEG", "jpg"), ("GIF", "gif"), ("APNG", "apng"), ("MP4", "mp4"), ("WebM", "webm")];
 
 pub fn show(ui: &Ui, session: &mut Session) {
-    let has_object = session.stage.scene.central_object().is_some();
+    let has_object = session.document.scene.central_object().is_some();
     let turnable: &[Turns] = if has_object {
         Turns::ALL
-    } else if session.stage.scene.is_flat() {
+    } else if session.document.scene.is_flat() {
         &[]
     } else {
         &[Turns::Camera]
@@ -38,8 +35,8 @@ pub fn show(ui: &Ui, session: &mut Session) {
         ui.spacing_mut().item_spacing.y = 10.0;
         match dialog {
             Dialog::File(prompt) => ask_file(ui, prompt).map(|file| Action::File(prompt.purpose.clone(), file)),
-            Dialog::Export(prompt, order) => {
-                ask_export(ui, prompt, order, turnable).then(|| Action::Export(order.clone()))
+            Dialog::Export(prompt, options) => {
+                ask_export(ui, prompt, options, turnable).then(|| Action::Export(options.clone()))
             }
             Dialog::Confirm { question, answer, action, .. } => {
                 ui.label(&*question);
@@ -76,50 +73,50 @@ fn ask_file(ui: &mut Ui, prompt: &mut Prompt) -> Option<PathBuf> {
     picked.or((is_accepted || is_browsed).then_some(file))
 }
 
-fn ask_export(ui: &mut Ui, prompt: &mut Prompt, order: &mut Order, turnable: &[Turns]) -> bool {
+fn ask_export(ui: &mut Ui, prompt: &mut Prompt, options: &mut ExportOptions, turnable: &[Turns]) -> bool {
     ui.heading(prompt.purpose.title());
     prompt.browsed();
     let is_entered = path_field(ui, prompt);
-    order.set_file(prompt.file());
-    Grid::new("order").min_col_width(80.0).spacing([8.0, 8.0]).show(ui, |ui| {
+    options.set_file(prompt.file());
+    Grid::new("options").min_col_width(80.0).spacing([8.0, 8.0]).show(ui, |ui| {
         row(ui, "Format", |ui| {
             for (name, extension) in FORMATS {
-                let file = order.file.with_extension(extension);
-                let is_chosen = Format::of(&order.file).ok() == Format::of(&file).ok();
+                let file = options.file.with_extension(extension);
+                let is_chosen = Format::of(&options.file).ok() == Format::of(&file).ok();
                 if ui.selectable_label(is_chosen, name).clicked() {
                     (prompt.text, prompt.fault) = (file.display().to_string(), None);
                 }
             }
         });
         row(ui, "Size", |ui| {
-            let [width, height] = order.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=MAX_SIDE)));
-            order.is_sized |= width.changed() || height.changed();
+            let [width, height] = options.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=MAX_SIDE)));
+            options.is_sized |= width.changed() || height.changed();
             if width.on_hover_text("Width; the height follows it").changed() {
-                order.keep_shape();
+                options.keep_shape();
             }
             if height.on_hover_text("Height").changed() {
-                order.shape = order.size;
+                options.shape = options.size;
             }
-            ui.checkbox(&mut order.transparent, "Transparent background");
+            ui.checkbox(&mut options.transparent, "Transparent background");
         });
-        if order.is_clip() {
-            clip_rows(ui, order, turnable);
+        if options.is_clip() {
+            clip_rows(ui, options, turnable);
         }
     });
     buttons(ui, "Export", Some(prompt)) || is_entered
 }
 
-fn clip_rows(ui: &mut Ui, order: &mut Order, turnable: &[Turns]) {
+fn clip_rows(ui: &mut Ui, options: &mut ExportOptions, turnable: &[Turns]) {
     row(ui, "Length", |ui| {
-        ui.add(DragValue::new(&mut order.seconds).range(0.1..=3600.0).speed(0.1).suffix(" s"));
-        ui.add(DragValue::new(&mut order.fps).range(1..=240).speed(0.2).suffix(" fps"));
-        ui.checkbox(&mut order.loops, "Loop without a join");
+        ui.add(DragValue::new(&mut options.seconds).range(0.1..=3600.0).speed(0.1).suffix(" s"));
+        ui.add(DragValue::new(&mut options.fps).range(1..=240).speed(0.2).suffix(" fps"));
+        ui.checkbox(&mut options.loops, "Loop without a join");
     });
     if !turnable.is_empty() {
         row(ui, "Turntable", |ui| {
-            ui.selectable_value(&mut order.turntable, None, "None");
+            ui.selectable_value(&mut options.turntable, None, "None");
             for turns in turnable {
-                ui.selectable_value(&mut order.turntable, Some(*turns), capitalised(turns.word()));
+                ui.selectable_value(&mut options.turntable, Some(*turns), capitalised(turns.word()));
             }
         });
     }

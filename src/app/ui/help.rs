@@ -2,9 +2,9 @@
 
 use egui::{Align2, Grid, Order, Rect, ScrollArea, Sides, TextWrapMode, Ui};
 
-use super::theme::{self, SURFACE};
 use super::widgets::{close_button, floating, key, section};
 use crate::app::session::Session;
+use crate::app::theme::{self, SURFACE};
 
 type Group = (&'static str, &'static [(&'static str, &'static str)]);
 

@@ -4,13 +4,9 @@ use egui::containers::menu::menu_style;
 use egui::{Align, Button, Id, Layout, Popup, PopupKind, ScrollArea, Style, TextWrapMode, Ui, vec2};
 
 use super::panel::TABS;
-use super::point;
-use super::theme::ACCENT;
-use super::widgets::{capitalised, edit_scene, name_of};
-use crate::app::action::Action;
-use crate::app::dialog::Purpose;
-use crate::app::handles::{AlphaItem, Drag, central_object};
-use crate::app::session::{Session, Tab};
+use super::widgets::{capitalised, edit_scene, name_of, point};
+use crate::app::session::{Action, DragMode, FilePurpose, Item, Session, Tab};
+use crate::app::theme::ACCENT;
 use crate::assets::FileKind;
 use crate::scene::declare::{Choice, Switched};
 use crate::scene::{
@@ -47,7 +43,7 @@ fn rows(ui: &mut Ui, session: &mut Session) {
     edit_scene(session, |scene, session| {
         choose_handles(ui, scene, session);
         change_object(ui, scene, session);
-        change_mirrors(ui, scene, &session.stage.origin.scene);
+        change_mirrors(ui, scene, &session.document.origin.scene);
         change_landscape(ui, scene, session);
         change_photo(ui, scene, session);
         ui.separator();
@@ -66,7 +62,7 @@ fn style(style: &mut Style) {
 }
 
 fn choose_handles(ui: &mut Ui, scene: &Settings, session: &mut Session) {
-    let (items, drags) = (AlphaItem::all_in(scene), Drag::all_in(scene));
+    let (items, drags) = (Item::all_in(scene), DragMode::all_in(scene));
     if !items.is_empty() {
         ui.menu_button("Alpha of", |ui| {
             ScrollArea::vertical().max_height(20.0 * ROW).show(ui, |ui| {
@@ -82,7 +78,7 @@ fn choose_handles(ui: &mut Ui, scene: &Settings, session: &mut Session) {
         ui.menu_button("Dragging", |ui| {
             for drag in drags {
                 if tick(ui, session.drag() == Some(drag), &capitalised(drag.label())) {
-                    (session.chosen_drag, session.brush.in_hand) = (Some(drag), false);
+                    (session.chosen_drag, session.brush.is_active) = (Some(drag), false);
                 }
             }
         });
@@ -90,7 +86,7 @@ fn choose_handles(ui: &mut Ui, scene: &Settings, session: &mut Session) {
 }
 
 fn change_object(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
-    let Some(object) = central_object(scene) else { return };
+    let Some(object) = scene.central_object_mut() else { return };
     ui.menu_button("Central object", |ui| {
         for shape in Shape::ALL {
             if tick(ui, object.model.is_none() && object.shape == *shape, &capitalised(shape.word())) {
@@ -103,7 +99,7 @@ fn change_object(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
                 UpAxis::ALL.iter().for_each(|axis| option(ui, &mut object.up, *axis, &axis.word().to_uppercase()));
             });
         }
-        command(ui, session, "Your OBJ model…", "", Action::Ask(Purpose::Use(FileKind::Model)));
+        command(ui, session, "Your OBJ model…", "", Action::Ask(FilePurpose::Use(FileKind::Model)));
     });
     ui.menu_button("Mapping", |ui| {
         option(ui, &mut object.shading, Shading::Phong, "None: its own materials");
@@ -155,7 +151,7 @@ fn change_landscape(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
         ui.menu_button("Land", |ui| {
             choose_bump(ui, &mut terrain.bump);
             ui.separator();
-            command(ui, session, "Your heightmap…", "", Action::Ask(Purpose::Use(FileKind::Heightmap)));
+            command(ui, session, "Your heightmap…", "", Action::Ask(FilePurpose::Use(FileKind::Heightmap)));
         });
     }
     if let Some(water) = scene.water.on_mut() {
@@ -174,7 +170,7 @@ fn change_landscape(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
             for (label, amount) in amounts {
                 let is_on = *amount(water) > 0.0;
                 if tick(ui, is_on, label) {
-                    let own = session.stage.origin.scene.water.0.clone().map(|mut own| *amount(&mut own));
+                    let own = session.document.origin.scene.water.0.clone().map(|mut own| *amount(&mut own));
                     *amount(water) = switched(is_on, own, *amount(&mut Water::default()));
                 }
             }
@@ -189,7 +185,7 @@ fn change_photo(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     let Some(photo) = scene.photo.on_mut() else { return };
     switch_table(ui, &mut photo.water, "Water on the photo");
     command(ui, session, "Paint the water", "B", Action::Brush);
-    command(ui, session, "Your photo…", "", Action::Ask(Purpose::Use(FileKind::Photo)));
+    command(ui, session, "Your photo…", "", Action::Ask(FilePurpose::Use(FileKind::Photo)));
 }
 
 fn choose_bump(ui: &mut Ui, bump: &mut Bump) {
@@ -206,7 +202,7 @@ fn switched(was_on: bool, own: Option<f32>, usual: f32) -> f32 {
 fn change_scene(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     ui.menu_button("Scene", |ui| {
         for name in Scene::presets() {
-            let origin = &session.stage.origin;
+            let origin = &session.document.origin;
             if tick(ui, origin.file.is_none() && origin.name == name, &capitalised(name)) {
                 session.apply(Action::Preset(name));
             }
@@ -222,7 +218,7 @@ fn change_scene(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
                 option(ui, &mut scene.sky.kind, SkyKind::Image, &name_of(image));
             }
             ui.separator();
-            command(ui, session, "Your panorama…", "", Action::Ask(Purpose::Use(FileKind::Panorama)));
+            command(ui, session, "Your panorama…", "", Action::Ask(FilePurpose::Use(FileKind::Panorama)));
         });
     }
     ui.menu_button("Effects", |ui| {
@@ -253,12 +249,12 @@ fn commands(ui: &mut Ui, session: &mut Session) {
         command(ui, session, if session.paused { "Go on" } else { "Pause" }, "Space", Action::Pause);
         command(ui, session, "Reset the camera", "Enter", Action::ResetCamera);
         command(ui, session, "Full screen", "F11", Action::FullScreen);
-        session.governor.is_off ^= tick(ui, !session.governor.is_off, "Lower quality when slow");
+        session.adaptive_quality.is_off ^= tick(ui, !session.adaptive_quality.is_off, "Lower quality when slow");
     });
     ui.menu_button("File", |ui| {
-        command(ui, session, "Open…", "Ctrl+O", Action::Ask(Purpose::Open));
+        command(ui, session, "Open…", "Ctrl+O", Action::Ask(FilePurpose::Open));
         command(ui, session, "Save the scene", "Ctrl+S", Action::Save);
-        command(ui, session, "Save it as…", "Ctrl+Shift+S", Action::Ask(Purpose::SaveScene));
+        command(ui, session, "Save it as…", "Ctrl+Shift+S", Action::Ask(FilePurpose::SaveScene));
         command(ui, session, "Screenshot", "F12", Action::Screenshot);
         command(ui, session, "Quit", "Ctrl+Q", Action::Quit);
     });

@@ -2,18 +2,17 @@
 
 use egui::{Align, Align2, Label, Layout, Order, Rect, RichText, Sides, Ui};
 
-use super::theme::{self, ERROR, TEXT, WARNING};
 use super::widgets::{close_button, floating, meter, name_of};
-use crate::app::notices::{Kind, Notice, Topic};
-use crate::app::session::Session;
+use crate::app::session::{Kind, Notice, Session, Topic};
+use crate::app::theme::{self, ERROR, TEXT, WARNING};
 
 const WIDTH: f32 = 420.0;
 /// The rest of a longer message is on stderr.
 const MAX_LETTERS: usize = 900;
 
 pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
-    let Session { notices, stage, export, .. } = session;
-    let loading = stage.load().filter(|load| load.is_slow()).map(|load| load.progress());
+    let Session { notices, document, export, .. } = session;
+    let loading = document.load().filter(|load| load.is_slow()).map(|load| load.progress());
     if notices.0.is_empty() && loading.is_none() && export.is_none() {
         return;
     }
@@ -23,8 +22,8 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
             if let Some(progress) = loading {
                 let (what, share) = progress.map_or(("the scene".into(), 0.0), |(file, share)| (name_of(&file), share));
                 if task(ui, width, &format!("Loading {what}"), share) {
-                    session.quits |= !stage.is_set;
-                    stage.cancel_load();
+                    session.quits |= !document.is_loaded;
+                    document.cancel_load();
                 }
             }
             if let Some(export) = export

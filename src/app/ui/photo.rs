@@ -2,14 +2,10 @@
 
 use egui::{Align2, Button, Color32, Rect, Shape, Slider, Ui, pos2};
 
-use super::widgets::{floating, main_button, quiet};
-use super::{point, pointer_in, theme};
-use crate::app::action::Action;
-use crate::app::brush::{Painting, RADII};
-use crate::app::dialog::Purpose;
-use crate::app::handles::Drag;
+use super::widgets::{floating, main_button, point, pointer_in, quiet};
 use crate::app::input::Input;
-use crate::app::session::Session;
+use crate::app::session::{Action, DragMode, FilePurpose, Painting, RADII, Session};
+use crate::app::theme;
 
 pub fn show(ui: &Ui, area: Rect, session: &mut Session, input: &Input) {
     let Some((corner, size)) = session.photo_area() else { return };
@@ -24,8 +20,8 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session, input: &Input) {
         floating("brush", area, Align2::CENTER_BOTTOM).show(ui, |ui| {
             theme::card().show(ui, |ui| ui.horizontal(|ui| brush_bar(ui, session)));
         });
-    } else if session.drag() == Some(Drag::Waterline) && input.is_dragging() {
-        let y = photo.top() + session.stage.assets.waterline(&session.stage.scene) * photo.height();
+    } else if session.drag() == Some(DragMode::Waterline) && input.is_dragging() {
+        let y = photo.top() + session.document.assets.waterline(&session.document.scene) * photo.height();
         let ends = [pos2(photo.left(), y), pos2(photo.right(), y)];
         painter.line_segment(ends, (3.5, shade));
         painter.extend(Shape::dashed_line(&ends, (1.5, Color32::WHITE), 8.0, 6.0));
@@ -42,7 +38,7 @@ fn brush_bar(ui: &mut Ui, session: &mut Session) {
     let buttons = [
         (ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z"), Action::Undo),
         (ui.button("Clear").on_hover_text("Erases all the water"), Action::ClearMask),
-        (ui.add_enabled(is_painted, Button::new("Save mask…")), Action::Ask(Purpose::SaveMask)),
+        (ui.add_enabled(is_painted, Button::new("Save mask…")), Action::Ask(FilePurpose::SaveMask)),
         (main_button(ui, "Done"), Action::Brush),
     ];
     buttons.into_iter().filter(|(button, _)| button.clicked()).for_each(|(_, action)| session.apply(action));

@@ -5,12 +5,10 @@ use egui::{Button, Label, Sense, Sides, TextEdit, Ui};
 
 use super::controls::{Outcome, control, labelled};
 use super::widgets::{close_button, edit_scene, quiet};
-use crate::app::action::Action;
-use crate::app::dialog::Purpose;
-use crate::app::session::Session;
-use crate::app::tables::key_of;
+use crate::app::session::{Action, FilePurpose, Session};
 use crate::scene::MAX_ENTRIES;
 use crate::scene::declare::{Field, NamedTables, OptionalTable, Slot, Table};
+use crate::scene::walk::key_of;
 
 /// The key that switches a table on, shown beside its name.
 const ENABLED: &str = "enabled";
@@ -25,7 +23,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         table(ui, scene, "", &mut touched);
         for (key, outcome) in touched {
             match outcome {
-                Outcome::WantsFile => session.apply(Action::Ask(Purpose::Setting(key))),
+                Outcome::WantsFile => session.apply(Action::Ask(FilePurpose::Setting(key))),
                 _ => scene.follow(&key),
             }
         }

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, pos2, vec2};
 
-use super::theme::{ACCENT, CHOSEN, QUIET, RAISED, TEXT};
-use crate::app::inspector::Inspector;
+use crate::app::session::Inspector;
+use crate::app::theme::{ACCENT, CHOSEN, QUIET, RAISED, TEXT};
 use crate::render::StepRecord;
 
 const ROW: f32 = 22.0;

@@ -2,9 +2,8 @@
 
 use egui::{Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
 
-use super::theme::{self, ACCENT, GAP, LINE, QUIET, RAISED, SURFACE, TEXT};
-use crate::app::action::Action;
-use crate::app::session::Session;
+use crate::app::session::{Action, Session};
+use crate::app::theme::{self, ACCENT, GAP, LINE, QUIET, RAISED, SURFACE, TEXT};
 use crate::scene::Settings;
 
 /// A layer that floats at one edge or corner of `area`.
@@ -15,7 +14,7 @@ pub fn floating(name: &str, area: Rect, corner: Align2) -> Area {
 
 /// Lets `controls` change a copy of the scene, and takes over the copy if they did.
 pub fn edit_scene(session: &mut Session, controls: impl FnOnce(&mut Settings, &mut Session)) {
-    let before = session.stage.latest().clone();
+    let before = session.document.latest().clone();
     let mut scene = before.clone();
     controls(&mut scene, session);
     if scene != before {
@@ -75,4 +74,14 @@ pub fn capitalised(words: &str) -> String {
 
 pub fn name_of(file: &std::path::Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A pixel of the window, in egui's points.
+pub fn point(egui: &egui::Context, pixel: nalgebra_glm::Vec2) -> Pos2 {
+    Pos2::new(pixel.x, pixel.y) / egui.pixels_per_point()
+}
+
+/// Where the pointer is, if it is on the picture with nothing in between.
+pub fn pointer_in(ui: &Ui, area: Rect) -> Option<Pos2> {
+    ui.pointer_hover_pos().filter(|at| area.contains(*at) && !ui.is_pointer_over_egui())
 }

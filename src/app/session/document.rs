@@ -1,0 +1,208 @@
+//! The scene on show with its assets, and the one being loaded to replace it.
+
+use std::path::{Path, PathBuf};
+
+use super::asset_load::AssetLoad;
+use super::launch::Edits;
+use super::notices::{Notices, Topic};
+use crate::assets::Assets;
+use crate::error::Result;
+use crate::scene::walk::keep_in_range;
+use crate::scene::{Camera, Scene, Settings, paths};
+
+/// The side that pictures may have until the driver has said what it allows.
+const USUAL_LARGEST_SIDE: u32 = 16384;
+
+pub struct Document {
+    /// False until the first load has ended. After that, `scene` can always be drawn with `assets`.
+    pub is_loaded: bool,
+    pub scene: Settings,
+    pub assets: Assets,
+    /// Grows whenever `assets` changes.
+    pub revision: u64,
+    pub origin: Origin,
+    /// The camera that the scene was opened with.
+    pub home: Camera,
+    pub largest_side: u32,
+    /// The command line's changes, while they still apply to the origin's file.
+    edits: Option<Edits>,
+    pending: Option<Pending>,
+    /// The files of a reload that failed. Mending one of them brings another try.
+    refused: Vec<PathBuf>,
+}
+
+/// Where a scene came from.
+pub struct Origin {
+    pub name: String,
+    pub file: Option<PathBuf>,
+    /// The scene as it was opened or last saved.
+    pub scene: Settings,
+}
+
+struct Pending {
+    scene: Settings,
+    load: AssetLoad,
+    /// Set when a scene is opened or reloaded, not when the one on show is edited.
+    origin: Option<Origin>,
+    is_new: bool,
+    edited_meanwhile: bool,
+}
+
+impl Origin {
+    pub fn file(file: &Path, scene: Settings) -> Self {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { name, file: Some(paths::absolute(file)), scene }
+    }
+}
+
+impl Document {
+    pub fn new(origin: Origin, edits: Edits) -> Self {
+        let mut document = Self {
+            is_loaded: false,
+            scene: origin.scene.clone(),
+            assets: Assets::default(),
+            revision: 0,
+            home: origin.scene.camera.clone(),
+            origin,
+            largest_side: USUAL_LARGEST_SIDE,
+            edits: Some(edits),
+            pending: None,
+            refused: Vec::new(),
+        };
+        document.begin(document.scene.clone(), None, false);
+        document
+    }
+
+    /// Keeps pictures within what the driver allows, from now on.
+    pub fn limit_pictures(&mut self, largest_side: u32) {
+        if largest_side < std::mem::replace(&mut self.largest_side, largest_side) {
+            (self.is_loaded, self.assets) = (false, Assets::default());
+            self.begin(self.scene.clone(), None, false);
+        }
+    }
+
+    /// The scene with every edit, those still loading too.
+    pub fn latest(&self) -> &Settings {
+        self.pending.as_ref().filter(|pending| pending.origin.is_none()).map_or(&self.scene, |pending| &pending.scene)
+    }
+
+    pub fn load(&self) -> Option<&AssetLoad> {
+        Some(&self.pending.as_ref()?.load)
+    }
+
+    pub fn cancel_load(&mut self) {
+        self.pending = None;
+    }
+
+    /// Takes effect at once, or when the assets it needs have loaded.
+    pub fn edit(&mut self, change: impl Fn(&mut Settings)) {
+        let changed = |scene: &Settings| {
+            let mut scene = scene.clone();
+            change(&mut scene);
+            keep_in_range(&mut scene);
+            scene
+        };
+        let next = changed(&self.scene);
+        match &mut self.pending {
+            Some(pending) if pending.origin.is_none() => {
+                pending.scene = changed(&pending.scene);
+                pending.edited_meanwhile = true;
+            }
+            _ if !self.assets.fits(&next) => self.begin(next.clone(), None, false),
+            _ => {}
+        }
+        if self.assets.fits(&next) {
+            self.scene = next;
+        }
+    }
+
+    pub fn open(&mut self, origin: Origin) {
+        self.begin(origin.scene.clone(), Some(origin), true);
+    }
+
+    /// Takes in whatever has changed on disk.
+    pub fn reload(&mut self) -> Result<()> {
+        if self.pending.as_ref().is_some_and(|pending| pending.is_new) {
+            return Ok(());
+        }
+        match self.read_again()? {
+            Some(origin) => {
+                // The view stays where it was dragged to, unless the file moves it.
+                let moved = origin.scene.camera != self.origin.scene.camera;
+                let camera = Camera::clone(if moved { &origin.scene.camera } else { &self.scene.camera });
+                self.begin(Settings { camera, ..origin.scene.clone() }, Some(origin), false);
+            }
+            None => self.begin(self.latest().clone(), None, false),
+        }
+        Ok(())
+    }
+
+    /// Whether the scene's file holds something that has not been taken in, such as an edit with a fault.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.origin.file.as_deref().is_some_and(Path::exists) && !matches!(self.read_again(), Ok(None))
+    }
+
+    /// The scene file, if it no longer says what it did.
+    fn read_again(&self) -> Result<Option<Origin>> {
+        let Some(file) = &self.origin.file else { return Ok(None) };
+        let mut scene = Scene::open(file)?.settings;
+        if let Some(edits) = &self.edits {
+            edits(&mut scene)?;
+        }
+        Ok((scene != self.origin.scene).then(|| Origin::file(file, scene)))
+    }
+
+    pub fn save(&mut self, file: &Path) -> Result<()> {
+        Scene { settings: self.latest().clone() }.save(file)?;
+        // As it reads back, so that the watcher's report of this write changes nothing.
+        self.origin = Origin::file(file, Scene::open(file)?.settings);
+        self.edits = None;
+        Ok(())
+    }
+
+    /// Every file that the picture depends on.
+    pub fn files(&self) -> Vec<PathBuf> {
+        [self.assets.files(), self.scene.files(), self.refused.clone(), self.origin.file.iter().cloned().collect()]
+            .concat()
+    }
+
+    /// Puts a finished load on show. True if it brought another scene, not a change to this one.
+    pub fn poll(&mut self, notices: &mut Notices) -> Result<bool> {
+        let Some(pending) = self.pending.take_if(|pending| pending.load.is_done()) else { return Ok(false) };
+        match pending.load.finish(notices) {
+            Err(error) if !self.is_loaded => return Err(error),
+            Err(error) => {
+                notices.error(Topic::Loading, error);
+                if pending.origin.is_some() && !pending.is_new {
+                    self.refused = pending.scene.files();
+                }
+            }
+            Ok(assets) if pending.edited_meanwhile && !assets.fits(&pending.scene) => {
+                let load = AssetLoad::start(&pending.scene, &assets, self.largest_side);
+                self.pending = Some(Pending { load, edited_meanwhile: false, ..pending });
+            }
+            Ok(assets) => {
+                notices.resolve(Topic::Loading);
+                (self.is_loaded, self.scene, self.assets) = (true, pending.scene, assets);
+                self.revision += 1;
+                self.refused.clear();
+                if let Some(origin) = pending.origin {
+                    self.home = origin.scene.camera.clone();
+                    self.origin = origin;
+                    if pending.is_new {
+                        self.edits = None;
+                    } else {
+                        notices.note(format!("Reloaded {}", self.origin.name));
+                    }
+                }
+                return Ok(pending.is_new);
+            }
+        }
+        Ok(false)
+    }
+
+    fn begin(&mut self, scene: Settings, origin: Option<Origin>, is_new: bool) {
+        let load = AssetLoad::start(&scene, &self.assets, self.largest_side);
+        self.pending = Some(Pending { scene, load, origin, is_new, edited_meanwhile: false });
+    }
+}

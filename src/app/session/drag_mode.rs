@@ -1,0 +1,54 @@
+//! What a drag on the picture does.
+
+use crate::scene::{Settings, SkyKind};
+
+/// What a left drag moves.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum DragMode {
+    Camera,
+    Object,
+    Sun,
+    Waterline,
+    Rain,
+}
+
+impl DragMode {
+    /// The first is in force at the start, and F1 switches between the first two.
+    pub fn all_in(scene: &Settings) -> Vec<Self> {
+        let has_sun = scene.sky.kind == SkyKind::DayNight && !scene.is_flat();
+        let offers = [
+            (Self::Camera, !scene.is_flat()),
+            (Self::Object, scene.central_object().is_some()),
+            (Self::Sun, has_sun),
+            (Self::Waterline, scene.has_photo_water()),
+            (Self::Rain, scene.rain.on().is_some() && scene.is_flat()),
+        ];
+        offers.into_iter().filter_map(|(drag, offered)| offered.then_some(drag)).collect()
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Camera => "orbits the camera",
+            Self::Object => "turns the object",
+            Self::Sun => "moves the sun",
+            Self::Waterline => "moves the waterline",
+            Self::Rain => "changes the rain",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Scene;
+
+    #[test]
+    fn a_drag_suits_the_scene() {
+        let scene = |tables| Scene::from_toml(&format!("version = 1\n{tables}")).unwrap().settings;
+        assert!(Scene::presets().all(|name| !DragMode::all_in(&Scene::preset(name).unwrap().settings).is_empty()));
+        assert_eq!(DragMode::all_in(&scene("[objects.a]")), [DragMode::Camera, DragMode::Object]);
+        assert_eq!(DragMode::all_in(&scene("sky.kind = 'day-night'")), [DragMode::Camera, DragMode::Sun]);
+        assert_eq!(DragMode::all_in(&scene("[photo.water]\n[rain]")), [DragMode::Waterline, DragMode::Rain]);
+        assert_eq!(DragMode::all_in(&scene("[photo]\n[rain]")), [DragMode::Rain]);
+    }
+}

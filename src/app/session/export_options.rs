@@ -1,0 +1,93 @@
+//! What the export dialog asks for.
+
+use std::path::PathBuf;
+
+use crate::app::size::fitted;
+use crate::export::{Clip, Format};
+use crate::scene::{Settings, Turns};
+
+/// A GIF hardly compresses, so it starts out small.
+const GIF_BOUNDS: [u32; 2] = [640, 640];
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ExportOptions {
+    pub file: PathBuf,
+    pub size: [u32; 2],
+    /// The size whose shape a new width keeps.
+    pub shape: [u32; 2],
+    /// Until the user gives a size, it follows the format.
+    pub is_sized: bool,
+    pub seconds: f32,
+    pub fps: u32,
+    pub loops: bool,
+    pub turntable: Option<Turns>,
+    pub transparent: bool,
+}
+
+impl ExportOptions {
+    pub fn new(scene: &Settings, size: [u32; 2]) -> Self {
+        Self {
+            file: PathBuf::new(),
+            size,
+            shape: size,
+            is_sized: false,
+            seconds: if scene.r#loop > 0.0 { scene.r#loop } else { 6.0 },
+            fps: 30,
+            loops: true,
+            turntable: scene.turntable.on().map(|turntable| turntable.turns),
+            transparent: scene.render.transparent,
+        }
+    }
+
+    pub fn set_file(&mut self, file: PathBuf) {
+        if !self.is_sized {
+            let is_gif = Format::of(&file).is_ok_and(|format| format == Format::Gif);
+            self.size = if is_gif { fitted(self.shape, GIF_BOUNDS) } else { self.shape };
+        }
+        self.file = file;
+    }
+
+    /// Makes the height follow the width.
+    pub fn keep_shape(&mut self) {
+        let [width, height] = self.shape.map(f64::from);
+        self.size[1] = ((f64::from(self.size[0]) * height / width).round() as u32).max(1);
+    }
+
+    pub fn is_clip(&self) -> bool {
+        Format::of(&self.file).is_ok_and(|format| !format.is_still())
+    }
+
+    pub fn applied_to(&self, scene: &Settings) -> Settings {
+        let mut scene = scene.clone();
+        scene.render.transparent = self.transparent;
+        if self.is_clip() {
+            scene.r#loop = if self.loops { self.seconds } else { 0.0 };
+            scene.turntable.switch_off();
+            if let Some(turns) = self.turntable {
+                scene.start_turntable(turns).seconds = self.seconds;
+            }
+        }
+        scene
+    }
+
+    pub fn clip(&self, start: f64) -> Option<Clip> {
+        self.is_clip().then(|| Clip { start, duration: self.seconds.into(), fps: self.fps.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gif_is_small_unless_a_size_was_given() {
+        let mut options = ExportOptions::new(&Settings::default(), [1920, 1440]);
+        for (file, is_sized, size) in
+            [("a.gif", false, [640, 480]), ("a.mp4", false, [1920, 1440]), ("a.gif", true, [1920, 1440])]
+        {
+            options.is_sized = is_sized;
+            options.set_file(file.into());
+            assert_eq!(options.size, size);
+        }
+    }
+}

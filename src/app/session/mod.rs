@@ -1,0 +1,41 @@
+//! What the window is showing and editing, and the actions that change it. Nothing here draws.
+//!
+//! `state` holds it, and `dispatch` hands each action to the file that does the job.
+
+mod action;
+mod adaptive_quality;
+mod asset_load;
+mod brush;
+mod camera;
+mod comparison;
+mod dialog;
+mod dispatch;
+mod document;
+mod drag_mode;
+mod export_options;
+mod export_task;
+mod exporting;
+mod file_names;
+mod inspector;
+mod item;
+mod launch;
+mod losses;
+mod notices;
+mod opening;
+mod pointing;
+mod prompt;
+mod saving;
+mod state;
+
+pub use action::{Action, Tab};
+pub use brush::{Painting, RADII};
+pub use comparison::{Comparison, Pair, offered_pairs};
+pub use dialog::Dialog;
+pub use drag_mode::DragMode;
+pub use export_options::ExportOptions;
+pub use inspector::Inspector;
+pub use item::Item;
+pub use launch::Launch;
+pub use notices::{Kind, Notice, Topic};
+pub use prompt::{FilePurpose, Prompt};
+pub use state::Session;

@@ -1,0 +1,90 @@
+//! Opening a preset or a file.
+
+use std::path::Path;
+
+use super::document::Origin;
+use super::state::Session;
+use crate::assets::FileKind;
+use crate::error::{Error, Result};
+use crate::scene::{CENTER, Scene, Settings, Source};
+
+impl Session {
+    /// Opens a preset, with the user's model or photo if it has a place for one. Choosing the preset that is
+    /// already on show gives it as it comes.
+    pub fn open_preset(&mut self, name: &'static str) {
+        let Ok(mut origin) = preset(name) else { return };
+        let old = &self.document.scene;
+        if name != self.document.origin.name {
+            if let Some(own) = old.objects.get(CENTER).filter(|_| origin.scene.objects.get(CENTER).is_some())
+                && let Some(model) = &own.model
+            {
+                origin.scene.use_model(model);
+                origin.scene.objects.entry(CENTER).up = own.up;
+            }
+            if let (Some(Source::File(photo)), Some(_)) =
+                (old.photo.on().map(|old| &old.image), origin.scene.photo.on())
+            {
+                origin.scene.use_photo(photo);
+            }
+        }
+        self.document.open(origin);
+    }
+
+    pub(super) fn open_as(&mut self, kind: FileKind, file: &Path) -> Result<()> {
+        // Said at once, while a mistyped name can still be mended.
+        if !file.is_file() {
+            return Err(Error::file(
+                file,
+                if file.is_dir() { "is a folder; name a file in it" } else { "no such file; check the path" },
+            ));
+        }
+        // The last export's size suited the last photo.
+        self.last_export.take_if(|_| kind == FileKind::Photo);
+        let scene = self.document.latest();
+        // A preset that has no place for the file gives way to one that has.
+        let (bring, home): (fn(&mut Settings, &Path), _) = match kind {
+            FileKind::Scene => {
+                self.document.open(Origin::file(file, Scene::open(file)?.settings));
+                return Ok(());
+            }
+            FileKind::Model => (Settings::use_model, scene.is_flat().then_some("mirror")),
+            FileKind::Panorama => (change_sky, scene.is_flat().then_some("mirror")),
+            FileKind::Heightmap => (Settings::use_heightmap, scene.terrain.on().is_none().then_some("landscape")),
+            FileKind::Photo => (change_photo, scene.photo.on().is_none().then_some("photo")),
+        };
+        match home.filter(|_| self.document.origin.file.is_none() && scene.files().is_empty()) {
+            Some(name) => {
+                let mut origin = preset(name)?;
+                bring(&mut origin.scene, file);
+                self.document.open(origin);
+            }
+            None => self.document.edit(|scene| bring(scene, file)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_file(&mut self, key: &str, file: &Path) -> Result<()> {
+        let mut edited = self.document.latest().clone();
+        edited.set(key, &toml::Value::from(&*file.to_string_lossy()).to_string())?;
+        self.document.edit(|scene| scene.clone_from(&edited));
+        Ok(())
+    }
+}
+
+fn preset(name: &str) -> Result<Origin> {
+    Ok(Origin { name: name.into(), file: None, scene: Scene::preset(name)?.settings })
+}
+
+/// A photo would hide the new sky.
+fn change_sky(scene: &mut Settings, file: &Path) {
+    scene.use_panorama(file);
+    scene.photo.switch_off();
+}
+
+/// The old photo's mask and waterline say nothing of the new one.
+fn change_photo(scene: &mut Settings, file: &Path) {
+    scene.use_photo(file);
+    if let Some(water) = &mut scene.photo.switch_on().water.0 {
+        (water.mask, water.waterline) = (None, None);
+    }
+}

@@ -1,0 +1,166 @@
+//! The state of the window.
+
+use std::path::PathBuf;
+
+use nalgebra_glm::Vec2;
+
+use super::action::Tab;
+use super::adaptive_quality::AdaptiveQuality;
+use super::asset_load::AssetLoad;
+use super::brush::Brush;
+use super::camera;
+use super::comparison::Comparison;
+use super::dialog::Dialog;
+use super::document::{Document, Origin};
+use super::drag_mode::DragMode;
+use super::export_options::ExportOptions;
+use super::export_task::ExportTask;
+use super::inspector::Inspector;
+use super::item::Item;
+use super::launch::Launch;
+use super::notices::{Notices, Topic};
+use crate::error::Result;
+use crate::render::photo_rect;
+use crate::scene::paths;
+
+pub struct Session {
+    pub document: Document,
+    pub shaders: Option<PathBuf>,
+    pub time: f64,
+    pub paused: bool,
+    /// The size of the picture: the window, less the side panel.
+    pub size: [u32; 2],
+    pub chosen_drag: Option<DragMode>,
+    pub chosen_item: Option<Item>,
+    pub brush: Brush,
+    pub inspector: Inspector,
+    pub comparison: Option<Comparison>,
+    pub adaptive_quality: AdaptiveQuality,
+    pub notices: Notices,
+    pub export: Option<ExportTask>,
+    pub last_export: Option<ExportOptions>,
+    pub menu: Option<Vec2>,
+    pub panel: Option<Tab>,
+    pub dialog: Option<Dialog>,
+    pub help: bool,
+    pub full_screen: bool,
+    pub wants_screenshot: bool,
+    pub quits: bool,
+}
+
+impl Session {
+    pub fn start(Launch { scene, name, file, edits, size, shaders }: Launch) -> Result<Self> {
+        let origin = Origin { name, file: file.as_deref().map(paths::absolute), scene };
+        let mut session = Self {
+            document: Document::new(origin, edits),
+            shaders,
+            time: 0.0,
+            paused: false,
+            size: size.unwrap_or([1280, 720]),
+            chosen_drag: None,
+            chosen_item: None,
+            brush: Brush::default(),
+            inspector: Inspector::default(),
+            comparison: None,
+            adaptive_quality: AdaptiveQuality::default(),
+            notices: Notices::default(),
+            export: None,
+            last_export: None,
+            menu: None,
+            panel: None,
+            dialog: None,
+            help: false,
+            full_screen: false,
+            wants_screenshot: false,
+            quits: false,
+        };
+        // Most faults in the files are then reported before a window has appeared.
+        session.document.load().into_iter().for_each(AssetLoad::wait_a_moment);
+        session.poll()?;
+        Ok(session)
+    }
+
+    pub fn title(&self) -> String {
+        let step = self.inspector.until.as_ref().map(|step| format!(", at {step}")).unwrap_or_default();
+        let paused = if self.paused { ", paused" } else { "" };
+        format!("{}{step}{paused} - mirrorpool", self.document.origin.name).replace(char::is_control, " ")
+    }
+
+    /// What a drag moves: the choice, while the scene offers it.
+    pub fn drag(&self) -> Option<DragMode> {
+        chosen_or_first(DragMode::all_in(&self.document.scene), self.chosen_drag.as_ref())
+    }
+
+    pub fn item(&self) -> Option<Item> {
+        chosen_or_first(Item::all_in(&self.document.scene), self.chosen_item.as_ref())
+    }
+
+    /// Whether the picture changes by itself. Either side of a comparison may.
+    pub fn is_moving(&self) -> bool {
+        !self.paused && self.document.is_loaded && (self.document.scene.moves() || self.comparison.is_some())
+    }
+
+    pub fn is_painting(&self) -> bool {
+        self.brush.is_active && self.document.scene.has_photo_water()
+    }
+
+    /// The photo's top left corner and size in the picture.
+    pub fn photo_area(&self) -> Option<(Vec2, Vec2)> {
+        let [left, top, width, height] =
+            photo_rect(self.document.scene.photo.on()?, self.document.assets.photo_size()?, self.size);
+        Some((Vec2::new(left, top), Vec2::new(width, height)))
+    }
+
+    /// Whether another thread is at work, so that [`Self::poll`] is needed.
+    pub fn is_waiting(&self) -> bool {
+        self.document.load().is_some()
+            || self.export.is_some()
+            || self.comparison.as_ref().is_some_and(Comparison::is_loading)
+    }
+
+    /// Closes the dialog that asked, or leaves it open with the fault, so that nothing typed is lost.
+    pub(super) fn conclude(&mut self, topic: Topic, done: Result<()>) {
+        match (done, self.dialog.as_mut().and_then(Dialog::prompt)) {
+            (Ok(()), _) => self.dialog = None,
+            (Err(error), Some(prompt)) => prompt.fault = Some(error.to_string()),
+            (Err(error), None) => self.notices.error(topic, error),
+        }
+    }
+
+    /// Takes in what other threads have finished. It fails only if the first scene does.
+    pub fn poll(&mut self) -> Result<()> {
+        let revision = self.document.revision;
+        if self.document.poll(&mut self.notices)? {
+            (self.time, self.chosen_drag, self.chosen_item) = (0.0, None, None);
+            (self.comparison, self.last_export) = (None, None);
+            (self.brush, self.inspector) = Default::default();
+            self.adaptive_quality.start_over();
+        }
+        let Document { scene, assets, .. } = &mut self.document;
+        let [x, _, z] = scene.camera.position;
+        if let Some(ground) = assets.ground_height(scene, x, z) {
+            camera::keep_above(&mut scene.camera, ground);
+        }
+        self.inspector.buffer.take_if(|buffer| !buffer.is_in(scene));
+        let dropped =
+            self.brush.painting.take_if(|painting| painting.is_undone() || !painting.belongs_to(scene)).is_some();
+        let wet = self.brush.painting.as_mut().is_some_and(|painting| std::mem::take(&mut painting.wet));
+        if dropped || wet || revision != self.document.revision {
+            self.document.assets.set_painted_mask(self.brush.unsaved().map(|painting| painting.mask.clone().into()));
+            self.document.revision += 1;
+        }
+        if let Some(Err(error)) = self.comparison.as_mut().map(|split| split.poll(&self.document, &mut self.notices)) {
+            self.comparison = None;
+            self.notices.error(Topic::Loading, error);
+        }
+        if let Some(export) = self.export.take_if(|export| export.is_done()) {
+            export.finish(&mut self.notices);
+        }
+        self.notices.expire();
+        Ok(())
+    }
+}
+
+fn chosen_or_first<T: PartialEq>(offered: Vec<T>, chosen: Option<&T>) -> Option<T> {
+    offered.into_iter().min_by_key(|offer| Some(offer) != chosen)
+}
