@@ -1,5 +1,7 @@
 //! Vertex, index and uniform buffers.
 
+use std::cell::RefCell;
+
 use bytemuck::Pod;
 use glow::HasContext;
 
@@ -54,21 +56,34 @@ impl Drop for Geometry {
     }
 }
 
-/// The contents of the uniform block at one binding point.
-pub struct UniformBuffer {
-    buffer: Buffer,
-    binding: u32,
+/// The contents of the shaders' uniform blocks. A name gets its binding point when it is first met.
+pub struct UniformBlocks {
+    gl: Gl,
+    blocks: RefCell<Vec<(String, Option<Buffer>)>>,
 }
 
-impl UniformBuffer {
-    pub fn new(gl: &Gl, binding: u32) -> Result<Self> {
-        Ok(Self { buffer: Buffer::new(gl)?, binding })
+impl UniformBlocks {
+    pub fn new(gl: &Gl) -> Self {
+        Self { gl: gl.clone(), blocks: RefCell::default() }
     }
 
     /// `block` must be laid out as std140 says.
-    pub fn upload(&self, block: &impl Pod) {
-        self.buffer.fill(glow::UNIFORM_BUFFER, bytemuck::bytes_of(block), glow::STREAM_DRAW);
-        unsafe { self.buffer.gl.bind_buffer_base(glow::UNIFORM_BUFFER, self.binding, Some(self.buffer.raw)) };
+    pub fn upload(&self, name: &str, block: &impl Pod) {
+        let binding: u32 = self.binding(name);
+        if let Some(buffer) = &self.blocks.borrow()[binding as usize].1 {
+            buffer.fill(glow::UNIFORM_BUFFER, bytemuck::bytes_of(block), glow::STREAM_DRAW);
+            unsafe { self.gl.bind_buffer_base(glow::UNIFORM_BUFFER, binding, Some(buffer.raw)) };
+        }
+    }
+
+    pub(super) fn binding(&self, name: &str) -> u32 {
+        let mut blocks = self.blocks.borrow_mut();
+        let known: Option<usize> = blocks.iter().position(|(known, _)| known == name);
+        known.unwrap_or_else(|| {
+            // Making a name for a buffer fails only in a lost context, which the next check reports.
+            blocks.push((name.to_owned(), Buffer::new(&self.gl).ok()));
+            blocks.len() - 1
+        }) as u32
     }
 }
 

@@ -15,7 +15,7 @@ mod target;
 mod texture;
 mod window;
 
-pub use buffer::{Attribute, Geometry, UniformBuffer};
+pub use buffer::{Attribute, Geometry, UniformBlocks};
 pub use context::Gl;
 pub use headless::Headless;
 pub use program::Program;

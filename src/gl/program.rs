@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use glow::{HasContext, UniformLocation};
 use nalgebra_glm::{Mat3, Mat4, Vec3, Vec4};
 
+use super::buffer::UniformBlocks;
 use super::context::Gl;
 use super::texture::Texture;
 
@@ -18,14 +19,15 @@ pub struct Program {
     uniforms: RefCell<Vec<(&'static str, Option<UniformLocation>)>>,
     /// A sampler's place in this list is its texture unit.
     samplers: RefCell<Vec<UniformLocation>>,
+    allowed: Option<Vec<String>>,
 }
 
 impl Program {
-    /// Each of `blocks` is given its index as its binding point.
-    pub fn new(gl: &Gl, sources: [&str; 2], blocks: &[&str]) -> Result<Self, Failure> {
+    pub fn new(gl: &Gl, sources: [&str; 2], blocks: &UniformBlocks) -> Result<Self, Failure> {
         unsafe {
             let raw = gl.create_program().map_err(|log| (None, log))?;
-            let program = Self { gl: gl.clone(), raw, uniforms: RefCell::default(), samplers: RefCell::default() };
+            let program =
+                Self { gl: gl.clone(), raw, uniforms: RefCell::default(), samplers: RefCell::default(), allowed: None };
             for (stage, kind) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().enumerate() {
                 let shader = gl.create_shader(kind).map_err(|log| (None, log))?;
                 gl.shader_source(shader, sources[stage]);
@@ -41,13 +43,16 @@ impl Program {
             if !gl.get_program_link_status(raw) {
                 return Err((None, gl.get_program_info_log(raw)));
             }
-            for (binding, name) in (0..).zip(blocks) {
-                if let Some(index) = gl.get_uniform_block_index(raw, name) {
-                    gl.uniform_block_binding(raw, index, binding);
-                }
+            for index in 0..gl.get_program_parameter_i32(raw, glow::ACTIVE_UNIFORM_BLOCKS) as u32 {
+                gl.uniform_block_binding(raw, index, blocks.binding(&gl.get_active_uniform_block_name(raw, index)));
             }
             Ok(program)
         }
+    }
+
+    /// From now on, setting any other uniform panics. GL itself takes a misspelt name for an unused one.
+    pub fn allow_only(&mut self, names: Vec<String>) {
+        self.allowed = Some(names);
     }
 
     pub fn bind(&self) {
@@ -82,6 +87,8 @@ impl Program {
         if let Some((_, location)) = uniforms.iter().find(|(known, _)| std::ptr::eq(*known, name)) {
             return *location;
         }
+        let is_allowed: bool = self.allowed.as_ref().is_none_or(|names| names.iter().any(|known| known == name));
+        assert!(is_allowed, "no variant of this shader declares the uniform `{name}`");
         let location = unsafe { self.gl.get_uniform_location(self.raw, name) };
         uniforms.push((name, location));
         location

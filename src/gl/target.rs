@@ -38,7 +38,7 @@ impl Layout {
 
 pub struct Target {
     gl: Gl,
-    raw: glow::Framebuffer,
+    pub raw: glow::Framebuffer,
     color: Option<Texture>,
     depth: Option<Texture>,
     pub layout: Layout,
@@ -109,6 +109,16 @@ impl Target {
     /// Copies `buffers` into the bound target, which has the same size, averaging any samples.
     pub fn blit(&self, buffers: u32) {
         self.stretch(self.layout.size, buffers);
+    }
+
+    /// Copies the colours of one face of a cube map into the bound target, which has the same size.
+    pub fn copy_face(&self, face: u32) {
+        let (image, texture) = (self.color().image(face), Some(self.color().raw));
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
+            self.gl.framebuffer_texture_2d(glow::READ_FRAMEBUFFER, glow::COLOR_ATTACHMENT0, image, texture, 0);
+        }
+        self.blit(glow::COLOR_BUFFER_BIT);
     }
 
     /// Copies `buffers` over `size` pixels of the bound target.

@@ -49,7 +49,7 @@ impl Format {
 /// Starts bilinear and clamped to its edge.
 pub struct Texture {
     gl: Gl,
-    pub(super) raw: glow::Texture,
+    pub raw: glow::Texture,
     pub(super) kind: u32,
     format: Format,
     pub size: [u32; 2],
@@ -66,7 +66,7 @@ impl Texture {
 
     pub(super) fn blank(gl: &Gl, format: Format, size: [u32; 2], cube: bool, levels: u32) -> Result<Self> {
         let texture = Self::create(gl, if cube { glow::TEXTURE_CUBE_MAP } else { glow::TEXTURE_2D }, format, size)?;
-        // Told this late, Mesa would make room for one level, and then again for all.
+        // Set before the levels are defined, so that Mesa allocates the whole chain once, not twice.
         texture.limit_levels(0, levels - 1);
         for face in 0..if cube { 6 } else { 1 } {
             (0..levels).for_each(|level| texture.define(texture.image(face), level, None));

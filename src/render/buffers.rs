@@ -27,6 +27,7 @@ buffers! {
     Color = "color", "The picture so far";
     Depth = "depth", "Distance along the view: near is bright, and nothing is black";
     Stencil = "stencil", "The mirrors' marks: 0 is black";
+    ClipPlane = "clip-plane", "The mirrored objects, with what the clip plane cuts off them in red";
     CubeMap = "cube-map", "The six views from the middle of the chrome, unfolded";
     SphereMap = "sphere-map", "The sky as a chrome ball shows it";
     ShadowMap = "shadow-map", "Depth as the light sees it";
@@ -47,6 +48,7 @@ impl Buffer {
         let has_shading = |shading: Shading| scene.objects.on().any(|(_, object)| object.shading == shading);
         match self {
             Self::Color | Self::Depth | Self::Stencil => true,
+            Self::ClipPlane => scene.mirrors.on().next().is_some(),
             Self::CubeMap => has_shading(Shading::CubeMap),
             Self::SphereMap => has_shading(Shading::SphereMap),
             Self::ShadowMap => scene.render.shadows && scene.objects.on().next().is_some(),

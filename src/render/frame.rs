@@ -1,38 +1,35 @@
 //! The order of the passes.
 
 use super::buffers::Buffer;
-use super::painter::Painter;
-use super::step::{Drawn, Step};
-use super::store::Slot;
+use super::chrome::{cube_map, parallax, sphere_map};
+use super::core::{Drawn, Painter, SCENE, Step};
+use super::photo::{backdrop, photo_water};
+use super::post::{blur, edges, rain, resolve};
+use super::shadow::{hill_shadow, shadow_map};
+use super::terrain::{ground, trees};
 use super::view::View;
-use super::{
-    blur, cube_map, edges, hill_shadow, light, mirror, objects, parallax, photo, photo_water, rain, resolve,
-    shadow_map, sky, sphere_map, terrain, trees, water,
-};
+use super::water::{soft_edged, surface};
+use super::{mirror, objects, sky};
 use crate::error::Result;
-use crate::gl::{Format, Layout};
+use crate::gl::Layout;
 
 const CLEAR: Step = Step {
     name: "clear",
+    technique: "Main view",
     shows: Buffer::Color,
     caption: "The main view begins: colour, depth and stencil are cleared together.",
 };
 
 pub fn draw(painter: &Painter) -> Drawn {
-    photo::draw(painter)?;
+    backdrop::draw(painter)?;
     photo_water::draw(painter)?;
     if has_world(painter) {
         prepare(painter)?;
-        shadow_map::draw(painter)?;
+        shadow_map::draw(painter, objects::draw_depth)?;
         hill_shadow::draw(painter)?;
         sphere_map::draw(painter)?;
-        for owner in cube_map::owners(painter) {
-            match owner.object.parallax {
-                true => parallax::draw(painter, owner, draw_contents)?,
-                false => cube_map::draw(painter, owner, draw_world)?,
-            }
-        }
-        water::draw_reflection(painter, draw_world)?;
+        draw_cube_maps(painter)?;
+        soft_edged::draw_reflection(painter, draw_world)?;
         draw_main_view(painter)?;
     }
     blur::draw(painter)?;
@@ -42,30 +39,56 @@ pub fn draw(painter: &Painter) -> Drawn {
 
 /// The world in any view: the camera's, a cube face's, or the water's.
 fn draw_world(painter: &Painter, view: &View) -> Drawn {
-    let mut view = view.clone();
+    let mut view: View = view.clone();
     if mirror::needs_sky_first(painter) {
         sky::draw(painter, &view)?;
         view.needs_sky = false;
     }
-    mirror::draw(painter, &view, draw_contents)?;
-    draw_contents(painter, &view)
+    mirror::draw_with_objects(painter, &view, draw_contents)?;
+    draw_scenery(painter, &view)
 }
 
-/// All of it but the mirrors, which call this again for what they reflect.
+/// All of it but the mirrors, which call this for what they reflect.
 fn draw_contents(painter: &Painter, view: &View) -> Drawn {
     objects::draw_opaque(painter, view)?;
-    terrain::draw(painter, view)?;
+    draw_scenery(painter, view)
+}
+
+/// What follows the opaque objects.
+fn draw_scenery(painter: &Painter, view: &View) -> Drawn {
+    ground::draw(painter, view)?;
     trees::draw(painter, view)?;
     sky::draw(painter, view)?;
-    water::draw_among_translucents(painter, view)
+    let translucent: &Step = mirror::translucent_step(painter, view).unwrap_or(&objects::TRANSLUCENT);
+    if let Some([beyond, near]) = surface::sides(painter, view) {
+        painter.enter(&beyond);
+        objects::draw_translucent(painter, &beyond, &objects::BEYOND_WATER)?;
+        soft_edged::copy_scene(painter, view)?;
+        soft_edged::draw_surface(painter, view)?;
+        painter.enter(&near);
+        objects::draw_translucent(painter, &near, translucent)?;
+        painter.enter(view);
+    } else {
+        soft_edged::draw_surface(painter, view)?;
+        objects::draw_translucent(painter, view, translucent)?;
+    }
+    mirror::draw_translucent_backs(painter, view)
+}
+
+fn draw_cube_maps(painter: &Painter) -> Drawn {
+    let layers = parallax::Layers { far: draw_contents, object: objects::draw_whole, panes: mirror::draw_surfaces };
+    cube_map::owners(painter).try_for_each(|owner| match owner.object.parallax {
+        true => parallax::draw(painter, owner, &layers),
+        false => cube_map::draw(painter, owner, draw_world),
+    })
 }
 
 fn draw_main_view(painter: &Painter) -> Drawn {
-    let layout = Layout { samples: painter.samples(), ..Layout::flat(Format::Srgba8, painter.size).with_depth() };
-    let mut view = painter.world.camera.clone();
-    painter.step(&CLEAR, &painter.world.camera, || {
+    let mut view: View = painter.world.camera.clone();
+    painter.enter(&view);
+    painter.step(&CLEAR, || {
         painter.picture.take();
-        painter.target(Slot::Scene, layout)?.bind();
+        painter.target(SCENE, Layout { samples: painter.samples(), ..painter.scene_layout() })?.bind();
         sky::clear(painter, &mut view);
         Ok(())
     })?;
@@ -75,9 +98,8 @@ fn draw_main_view(painter: &Painter) -> Drawn {
 
 /// What shaders read, and no step draws.
 pub fn prepare(painter: &Painter) -> Result<()> {
-    light::upload(painter);
     sky::prepare(painter)?;
-    terrain::prepare(painter)
+    ground::prepare(painter)
 }
 
 /// A photo with nothing in front of it needs no 3D view.

@@ -8,13 +8,11 @@ use glow::HasContext;
 use image::RgbaImage;
 
 use super::buffers::Buffer;
-use super::painter::{Painter, Resources};
-use super::shaders::{Features, Shader};
-use super::snapshot::Snapshot;
-use super::state::reset;
-use super::step::{Inspector, StepRecord, Stop};
+use super::core::{Inspector, Painter, Resources, Shader, StepRecord, Stop, Switches, read_picture, reset};
+use super::frame;
+use super::inspect::{self, Snapshot};
+use super::post::resolve;
 use super::world::Frame;
-use super::{frame, readback, resolve};
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Target};
 
@@ -46,7 +44,7 @@ impl Pipeline {
     /// Uses the shaders in a folder from now on, in place of the embedded ones of the same names.
     pub fn load_shaders(&mut self, folder: &Path) -> Result<()> {
         self.resources.shaders.load(folder)?;
-        self.resources.store.forget_drawings();
+        self.resources.cache.forget_drawings();
         Ok(())
     }
 
@@ -67,17 +65,14 @@ impl Pipeline {
 
     /// The last frame: sRGB with straight alpha, top row first.
     pub fn read(&self) -> RgbaImage {
-        self.picture
-            .as_ref()
-            .map(|(picture, has_alpha)| readback::read_picture(picture, *has_alpha))
-            .unwrap_or_default()
+        self.picture.as_ref().map(|(picture, has_alpha)| read_picture(picture, *has_alpha)).unwrap_or_default()
     }
 
     /// One of the buffers that drawing `frame` has just left. The picture stays as it is.
     pub fn snapshot(&mut self, frame: Frame, buffer: Buffer) -> Result<Snapshot> {
         match buffer {
             Buffer::Color => Ok(Snapshot::of_colors(self.read())),
-            _ => readback::take(&Painter::new(&self.resources, frame, Inspector::default()), buffer),
+            _ => inspect::snapshot(&Painter::new(&self.resources, frame, Inspector::default()), buffer),
         }
     }
 
@@ -92,7 +87,7 @@ impl Pipeline {
             gl.viewport(0, 0, window[0] as i32, window[1] as i32);
             gl.enable(glow::SCISSOR_TEST);
             gl.scissor(columns.start as i32, 0, columns.len() as i32, window[1] as i32);
-            if let Some(Ok(program)) = has_alpha.then(|| shaders.get(gl, &CHECKERS, Features::empty())) {
+            if let Some(Ok(program)) = has_alpha.then(|| shaders.get(&CHECKERS, Switches::none())) {
                 program.bind();
                 program.texture("picture", picture.color());
                 no_vertices.bind();
@@ -105,6 +100,12 @@ impl Pipeline {
         }
     }
 
+    /// The vertex and fragment source of each shader variant used so far.
+    #[cfg(test)]
+    pub fn shader_variants(&self) -> Vec<[String; 2]> {
+        self.resources.shaders.variants()
+    }
+
     fn run(&mut self, frame: Frame, inspector: Inspector) -> Result<Vec<StepRecord>> {
         let gl = &self.resources.gl;
         check_size(frame.size)?;
@@ -113,7 +114,7 @@ impl Pipeline {
             return Err(Error::new(format!("size: this graphics driver draws at most {largest} pixels a side")));
         }
         self.picture = None;
-        self.resources.store.begin_frame();
+        self.resources.cache.begin_frame();
         let painter = Painter::new(&self.resources, frame, inspector);
         let outcome = frame::draw(&painter);
         reset(gl);
@@ -122,6 +123,11 @@ impl Pipeline {
         }
         if painter.picture.borrow().is_none() {
             resolve::make_picture(&painter)?;
+        }
+        // The main view's sRGB bytes are display values already, and using them saves a pass. But a card's
+        // blit to the window may decode them, and their alpha is premultiplied in linear light.
+        if !gl.driver().software || frame.scene.render.transparent || painter.picture.borrow().is_none() {
+            painter.ldr_picture()?;
         }
         self.picture = painter.picture.take().map(|picture| (picture, frame.scene.render.transparent));
         Ok(painter.inspector.take_records())

@@ -7,14 +7,24 @@ use smallvec::SmallVec;
 /// The plane that nothing is behind.
 const NO_PLANE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 1.0);
 
+/// For each face of a cube map, in OpenGL's order: the axis that it looks along, and its up.
+pub const CUBE_FACES: [[[f32; 3]; 2]; 6] = [
+    [[1.0, 0.0, 0.0], [0.0, -1.0, 0.0]],
+    [[-1.0, 0.0, 0.0], [0.0, -1.0, 0.0]],
+    [[0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+    [[0.0, -1.0, 0.0], [0.0, 0.0, -1.0]],
+    [[0.0, 0.0, 1.0], [0.0, -1.0, 0.0]],
+    [[0.0, 0.0, -1.0], [0.0, -1.0, 0.0]],
+];
+
 /// What a view is drawn for. A view in a mirror keeps the kind of the view outside.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
     Main,
     /// From the middle of this object.
     CubeFace(usize),
-    /// The same, without the objects that a parallax ray is marched against.
-    FarCubeFace(usize),
+    /// The same, keeping only how far away things are.
+    Distance,
     WaterReflection,
     Light,
 }
@@ -23,7 +33,7 @@ pub enum Kind {
 #[derive(Clone)]
 pub struct View {
     pub kind: Kind,
-    pub to_clip: Mat4,
+    pub view_projection: Mat4,
     /// From `(x, y, 1)` on the screen to a direction in the world.
     to_ray: Mat4,
     pub eye: Vec3,
@@ -47,6 +57,8 @@ pub struct View {
     pub fade: f32,
     /// Whether its sky is still to be drawn.
     pub needs_sky: bool,
+    /// Objects that it does not show, by their places in the world's list.
+    pub left_out: SmallVec<[usize; 2]>,
 }
 
 /// The part of a flat, convex shape that a view sees.
@@ -60,7 +72,7 @@ pub struct Outline {
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct ViewBlock {
-    to_clip: Mat4,
+    view_projection: Mat4,
     to_ray: Mat4,
     clip_plane: Vec4,
     fade_plane: Vec4,
@@ -71,13 +83,13 @@ pub struct ViewBlock {
 impl View {
     /// `look` takes the world into eye space, with the eye at the origin and looking along -Z.
     pub fn new(kind: Kind, eye: Vec3, look: &Mat4, projection: &Mat4, size: [u32; 2]) -> Self {
-        let to_clip = projection * look;
+        let view_projection = projection * look;
         let unproject = glm::scaling(&Vec3::new(1.0 / projection.m11, 1.0 / projection.m22, -1.0));
-        let row = |index: usize| to_clip.row(index).transpose();
+        let row = |index: usize| view_projection.row(index).transpose();
         let sides = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)];
         Self {
             kind,
-            to_clip,
+            view_projection,
             to_ray: glm::mat3_to_mat4(&glm::mat4_to_mat3(look).transpose()) * unproject,
             eye,
             size,
@@ -92,13 +104,13 @@ impl View {
             strength: 1.0,
             fade: 0.0,
             needs_sky: true,
+            left_out: SmallVec::new(),
         }
     }
 
     /// One of the six 90-degree views that fill a cube map, turned as OpenGL lays its faces out.
     pub fn cube_face(kind: Kind, eye: Vec3, face: u32, side: u32, [near, far]: [f32; 2]) -> Self {
-        let (x, y, z) = (Vec3::x(), Vec3::y(), Vec3::z());
-        let (ahead, up) = [(x, -y), (-x, -y), (y, z), (-y, -z), (z, -y), (-z, -y)][face as usize];
+        let [ahead, up] = CUBE_FACES[face as usize].map(Vec3::from);
         let projection = glm::perspective(1.0, std::f32::consts::FRAC_PI_2, near, far);
         Self::new(kind, eye, &look_along(eye, ahead, up), &projection, [side; 2])
     }
@@ -114,7 +126,7 @@ impl View {
         let reflection = Mat4::identity() - 2.0 * plane.xyz().push(0.0) * plane.transpose();
         let sides = self.bounds.iter().filter(|bound| Some(**bound) != self.clip_plane);
         Self {
-            to_clip: self.to_clip * reflection,
+            view_projection: self.view_projection * reflection,
             to_ray: glm::mat3_to_mat4(&glm::mat4_to_mat3(&reflection)) * self.to_ray,
             eye: (reflection * self.eye.push(1.0)).xyz(),
             clip_plane: None,
@@ -122,6 +134,7 @@ impl View {
             bounds: sides.map(|bound| reflection.transpose() * bound).collect(),
             mirror_plane: Some(plane),
             needs_sky: true,
+            left_out: self.left_out.clone(),
             ..*self
         }
     }
@@ -189,13 +202,23 @@ impl View {
         self.kind == Kind::Main && self.bounce == 0
     }
 
+    /// The winding of a triangle that faces the eye.
+    pub fn front_face(&self) -> u32 {
+        if self.is_mirrored { glow::CW } else { glow::CCW }
+    }
+
+    /// The winding in a mirror image of this view, or of an object that is turned inside out.
+    pub fn flipped_front_face(&self) -> u32 {
+        if self.is_mirrored { glow::CCW } else { glow::CW }
+    }
+
     pub fn fades(&self) -> bool {
         self.strength < 1.0 || self.fade > 0.0
     }
 
     pub fn block(&self) -> ViewBlock {
         ViewBlock {
-            to_clip: self.to_clip,
+            view_projection: self.view_projection,
             to_ray: self.to_ray,
             clip_plane: self.clip_plane.unwrap_or(NO_PLANE),
             fade_plane: self.mirror_plane.filter(|_| self.fade > 0.0).map_or(Vec4::zeros(), |plane| plane / self.fade),
@@ -205,7 +228,7 @@ impl View {
     }
 
     fn pixel_of(&self, point: &Vec3) -> Vec2 {
-        let clip = self.to_clip * point.push(1.0);
+        let clip = self.view_projection * point.push(1.0);
         let share = (clip.xy() / clip.w.max(1e-9)).map(|along| along.clamp(-1.0, 1.0) * 0.5 + 0.5);
         Vec2::new(share.x * self.size[0] as f32, share.y * self.size[1] as f32)
     }

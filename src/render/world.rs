@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::daylight::Daylight;
 use super::view::{Kind, View, look_along};
 use crate::assets::{Assets, Body};
-use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Turns, UpAxis, rotation};
+use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Turns, UpAxis, Water, rotation};
 
 /// The near plane, as a share of the distance to the camera's target.
 const NEAR_SHARE: f32 = 0.004;
@@ -37,6 +37,8 @@ pub struct World<'a> {
     /// A point if its `w` is 1, and a direction if that is 0.
     pub light: Vec4,
     pub light_color: Vec3,
+    /// The scene's water, if it can be seen.
+    pub water: Option<&'a Water>,
     pub is_underwater: bool,
 }
 
@@ -87,6 +89,7 @@ impl<'a> World<'a> {
             daylight,
             light,
             light_color,
+            water,
             is_underwater: water.is_some_and(|water| eye.y < water.level && eye.xz().amax() < water.size / 2.0),
         }
     }
@@ -105,6 +108,16 @@ impl<'a> Pane<'a> {
         let normal = turn * Vec3::y();
         let scale = Mat3::from_diagonal(&vec3(mirror.size[0] / 2.0, 1.0, mirror.size[1] / 2.0));
         Self { mirror, matrix: placement(&(turn * scale), &middle), plane: normal.push(-normal.dot(&middle)) }
+    }
+
+    /// How far from its plane rounding errors can put a point that lies in it.
+    pub fn slack(&self) -> f32 {
+        1e-5 * self.corners().iter().map(|corner| corner.norm()).fold(1.0, f32::max)
+    }
+
+    /// Its plane, as the clip plane of its reflection.
+    pub fn clip_plane(&self) -> Vec4 {
+        self.plane
     }
 
     pub fn corners(&self) -> [Vec3; 4] {

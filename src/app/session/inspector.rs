@@ -44,6 +44,7 @@ mod tests {
     #[test]
     fn stepping_passes_through_the_whole_frame_at_either_end() {
         let step = |name: &str, shows| StepRecord {
+            title: String::new(),
             name: name.into(),
             caption: "",
             shows,

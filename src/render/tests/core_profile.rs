@@ -1,9 +1,11 @@
 //! Mesa hands out OpenGL 4.5 when asked for 3.3, and lets old GLSL through. These checks do not.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use super::super::shader_source::EMBEDDED;
+use super::*;
+use crate::render::core::embedded_files;
 
 /// Every glow function that the project calls. Add one only if it is in the OpenGL 3.3 core specification.
 const CORE_3_3: &str = "
@@ -11,7 +13,7 @@ const CORE_3_3: &str = "
     blend_equation blend_func blit_framebuffer buffer_data_u8_slice check_framebuffer_status clear
     clear_buffer_f32_slice clear_color color_mask compile_shader create_buffer create_framebuffer create_program
     create_shader create_texture create_vertex_array delete_buffer delete_framebuffer delete_program delete_shader
-    delete_texture delete_vertex_array depth_func depth_mask depth_range_f64 disable draw_arrays draw_buffer
+    delete_texture delete_vertex_array depth_func depth_mask disable draw_arrays draw_buffer
     draw_elements enable enable_vertex_attrib_array finish framebuffer_texture_2d front_face generate_mipmap
     get_parameter_framebuffer get_parameter_i32 get_parameter_string get_program_info_log get_program_link_status
     get_shader_compile_status get_shader_info_log get_tex_image get_uniform_block_index get_uniform_location
@@ -19,8 +21,12 @@ const CORE_3_3: &str = "
     stencil_op tex_image_2d tex_image_2d_multisample tex_parameter_f32_slice tex_parameter_i32 uniform_1_f32
     uniform_1_i32 uniform_2_f32_slice uniform_3_f32_slice uniform_4_f32_slice uniform_block_binding
     uniform_matrix_3_f32_slice uniform_matrix_4_f32_slice use_program vertex_attrib_pointer_f32 viewport";
-/// Methods of our own `Gl`.
-const OURS: &str = "check clone describe_state driver version";
+/// Calls that only read the state or count objects, for the inspector and the tests.
+const CORE_3_3_QUERIES: &str = "
+    get_active_uniform get_active_uniforms get_active_uniform_block_name get_error get_parameter_bool_array
+    get_program_parameter_i32 is_buffer is_enabled is_framebuffer is_program is_shader is_texture";
+/// Methods of our own types that share a name with one of glow's.
+const OURS: &str = "version";
 
 /// Gone from the core profile, added after 3.30, or reserved by a later version.
 const FORBIDDEN_GLSL: &str = "
@@ -32,32 +38,79 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] }).collect()
+}
+
+/// A glow call is an unsafe method call, so this reads all that the files which may use `unsafe` call on a context.
 #[test]
 fn only_core_3_3_functions_are_called() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = ["gl", "render"].map(|folder| rust_files(&source.join(folder))).concat();
+    let code = |file: &PathBuf| -> String {
+        let text = fs::read_to_string(file).unwrap();
+        text.lines().filter(|line| !line.trim().starts_with("//")).map(str::trim).collect()
+    };
+    let all_code: String = files.iter().map(code).collect();
     let mut calls = 0;
-    for folder in ["src/gl", "src/render"] {
-        let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
-        for file in entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
-            let text = fs::read_to_string(&file).unwrap();
-            let code: String = text.lines().filter(|line| !line.trim().starts_with("//")).map(str::trim).collect();
-            for (start, _) in code.match_indices("gl.") {
-                let name = words(&code[start + 3..]).next().unwrap();
-                assert!(words(CORE_3_3).chain(words(OURS)).any(|known| known == name), "{}: {name}", file.display());
-                calls += 1;
-            }
+    for (file, code) in files.iter().map(|file| (file, code(file))).filter(|(_, code)| code.contains("HasContext;")) {
+        // Within `impl Gl`, the context is `self`.
+        let receivers = ["gl.", "gl().", "functions.", if code.contains("impl Gl {") { "self." } else { "gl." }];
+        for (start, receiver) in receivers.iter().flat_map(|receiver| code.match_indices(receiver)) {
+            let rest = &code[start + receiver.len()..];
+            let name = words(rest).next().unwrap();
+            let is_call = rest.strip_prefix(name).is_some_and(|rest| rest.starts_with('(') || rest.starts_with("::<"));
+            let is_ours = name == "clone" || all_code.contains(&format!("fn {name}("));
+            let is_core = [CORE_3_3, CORE_3_3_QUERIES, OURS].into_iter().flat_map(words).any(|known| known == name);
+            assert!(!is_call || is_ours || is_core, "{}: {name}", file.display());
+            calls += usize::from(is_call && is_core);
         }
     }
-    assert!(calls > 100);
+    assert!(calls > 200, "{calls}");
 }
 
 #[test]
 fn shaders_keep_to_glsl_3_30_core() {
-    for file in EMBEDDED.files() {
-        let (name, text) = (file.path().display(), file.contents_utf8().unwrap());
-        let is_included = file.path().extension().unwrap() == "glsl";
+    for (name, text) in embedded_files() {
+        assert_eq!(embedded_files().filter(|(other, _)| *other == name).count(), 1, "{name} is in two folders");
+        let is_included = name.ends_with(".glsl");
         assert!(text.is_ascii() && is_included != text.starts_with("#version 330 core\n"), "{name}");
         for word in text.lines().flat_map(|line| words(line.split('"').next().unwrap().split("//").next().unwrap())) {
             assert!(words(FORBIDDEN_GLSL).all(|forbidden| forbidden != word), "{name}: {word}");
         }
     }
+}
+
+/// Khronos's reference compiler holds shaders to the letter of the specification.
+#[test]
+fn the_reference_compiler_accepts_every_variant_that_the_presets_use() {
+    let (mut rig, folder) = (Rig::new(), tempfile::tempdir().unwrap());
+    rig.size = [32, 18];
+    let variations = [&[][..], &[("loop", "4"), ("sky.hour", "23"), ("render.samples", "1")]];
+    for name in Scene::presets() {
+        variations.iter().for_each(|changes| drop(rig.draw(&with(&preset(name), changes))));
+    }
+    let extras = [("objects.center.parallax", "true"), ("objects.ball.shading", "sphere-map"), ("blur.radius", "4")];
+    rig.show(&with(&with(&preset("mirror"), &extras), &[("edges.strength", "1")]), None, Buffer::ClipPlane);
+    let variants = rig.pipeline.shader_variants();
+    assert!(variants.len() > 50);
+    for stages in variants {
+        let files = ["a.vert", "a.frag"].map(|name| folder.path().join(name));
+        files.iter().zip(&stages).for_each(|(file, text)| fs::write(file, text).unwrap());
+        let checked = Command::new("glslangValidator").arg("-l").args(files).output().expect("glslangValidator");
+        assert!(checked.status.success(), "{}\n{}", String::from_utf8_lossy(&checked.stdout), &stages[1][..400]);
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic = "no variant of this shader declares the uniform `strenght`"]
+fn a_misspelt_uniform_fails_in_a_debug_build() {
+    use crate::render::core::{Resources, Shader, Switches};
+    static EDGES: Shader = Shader("screen.vert", "edges.frag");
+    let context = Headless::new().unwrap();
+    let program = Resources::new(context.gl()).unwrap().shaders.get(&EDGES, Switches::none()).unwrap();
+    program.bind();
+    program.set("strength", 1.0).set("strenght", 1.0);
 }

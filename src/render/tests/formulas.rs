@@ -3,9 +3,8 @@
 use glow::HasContext;
 use nalgebra_glm::{Vec4, vec3};
 
-use super::super::painter::Resources;
-use super::super::shaders::{Features, Shader};
 use crate::gl::{Format, Headless, Layout, Target};
+use crate::render::core::{Resources, Shader, Switches};
 
 /// The value of a `vec4` expression that may use what `file` declares. The wave is 0.5 sin(2x + 0.3) cos(2z + 0.3).
 fn evaluate(file: &str, expression: &str) -> Vec4 {
@@ -17,7 +16,7 @@ fn evaluate(file: &str, expression: &str) -> Vec4 {
     let context = Headless::new().unwrap();
     let mut resources = Resources::new(context.gl()).unwrap();
     resources.shaders.load(folder.path()).unwrap();
-    let program = resources.shaders.get(context.gl(), &PROBE, Features::empty()).unwrap();
+    let program = resources.shaders.get(&PROBE, Switches::none()).unwrap();
     program.bind();
     program.set("wave", [0.5, 2.0, 0.3]);
     let target = Target::new(context.gl(), Layout::flat(Format::Rgba32F, [1, 1])).unwrap();

@@ -117,3 +117,38 @@ fn a_transparent_background_keeps_the_reflection_and_the_shadow() {
     assert_near(rig.color_at(&scene, [0.0, -1.0, -1.0]), [0, 255, 0, 128], 2);
     assert_near(rig.color_at(&scene, [0.0, 0.0, -1.0]), [0, 0, 0, 64], 2);
 }
+
+#[test]
+fn the_seven_steps_and_the_nested_mirrors_draw_one_mirror_alike() {
+    let mut rig = Rig::new();
+    let switches = [("alpha", "0.6"), ("stencil", "false"), ("clip", "false"), ("roughness", "0.5"), ("fade", "2")];
+    for (key, value) in switches {
+        let alone = with(&preset("mirror"), &[(&format!("mirrors.floor.{key}"), value)]);
+        // A second mirror, which no view sees, sends the first through `nested.rs`.
+        let pair = with(&alone, &[("mirrors.far.position", "[0, 90000, 0]"), ("mirrors.far.size", "[0.001, 0.001]")]);
+        assert!(rig.draw(&alone) == rig.draw(&pair), "{key}");
+    }
+}
+
+#[test]
+fn the_steps_are_numbered_as_in_the_article() {
+    let steps = Rig::new().steps(&with(&floor(), &[("objects.under.alpha", "0.5")]));
+    let titles: Vec<_> =
+        steps.iter().map(|step| step.title.as_str()).filter(|title| title.contains("Mirror")).collect();
+    assert_eq!(titles[..7], (1..=7).map(|number| format!("Mirror, step {number} of 7")).collect::<Vec<_>>());
+    assert_eq!(titles[7..], ["Mirror, step 7 of 7, continued"]);
+}
+
+#[test]
+fn a_translucent_back_lets_through_as_much_as_its_alpha_says() {
+    let scene = with(&floor(), &[("camera.position", "[0, -5, 3]"), ("mirrors.floor.back", "translucent")]);
+    assert_near(Rig::new().color_at(&scene, [0.0, 1.0, -1.0]), [level(0.25), level(0.75), 0, 255], 1);
+}
+
+#[test]
+fn the_clip_plane_s_picture_shows_what_is_cut_off_in_red() {
+    let (mut rig, scene) = (Rig::new(), floor());
+    let picture = rig.show(&scene, Some("mirror-clip"), Buffer::ClipPlane).image;
+    let [kept, cut_off] = [[0.0, -1.0, -1.0], [1.0, 1.0, -1.5]].map(|place| picture[rig.pixel(&scene, place)]);
+    assert!(kept[1] > 200 && kept[0] < 150 && cut_off[0] > 200 && cut_off[1] < 50, "{kept:?} {cut_off:?}");
+}

@@ -4,6 +4,7 @@ mod core_profile;
 mod effects;
 mod formulas;
 mod frames;
+mod lighting;
 mod mirrors;
 mod objects;
 mod sky;
@@ -61,7 +62,7 @@ impl Rig {
     /// The pixel at which the camera sees a point.
     fn pixel(&self, scene: &Settings, [x, y, z]: [f32; 3]) -> (u32, u32) {
         let world = World::new(Frame { scene, assets: &self.assets, time: self.time, size: self.size });
-        let clip = world.camera.to_clip * vec4(x, y, z, 1.0);
+        let clip = world.camera.view_projection * vec4(x, y, z, 1.0);
         let [width, height] = self.size.map(|side| side as f32 / 2.0);
         ((width * (1.0 + clip.x / clip.w)) as u32, (height * (1.0 - clip.y / clip.w)) as u32)
     }

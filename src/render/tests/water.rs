@@ -99,7 +99,7 @@ fn under_water_the_distance_has_the_water_s_colour() {
 #[test]
 fn the_sun_is_drawn_where_its_light_comes_from() {
     let mut rig = Rig::new();
-    let sun = super::super::daylight::Daylight::at(9.0).sun * 1000.0;
+    let sun = crate::render::daylight::Daylight::at(9.0).sun * 1000.0;
     let sky = scene(&format!(
         "camera = {{ position = [0, 0, 0], target = [{}, {}, {}] }}",
         sun.x,

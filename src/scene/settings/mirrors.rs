@@ -5,6 +5,7 @@ use crate::scene::declare::{choice, table};
 use crate::scene::values::{Color, Source};
 
 choice!(PaneShading { Phong = "phong", Unlit = "unlit" });
+choice!(PaneBack { Opaque = "opaque", Translucent = "translucent" });
 
 table! {
     switched Mirror {
@@ -20,6 +21,8 @@ table! {
         texture: Source = Source::None, in TEXTURES;
         /// Opacity of the pane: 0 shows only the reflection, 1 none of it.
         alpha: f32 = 0.3, in SHARE;
+        /// Seen from behind, the pane is opaque, or as translucent as its alpha.
+        back: PaneBack = PaneBack::Opaque;
         /// Whether the pane is lit.
         shading: PaneShading = PaneShading::Phong;
         /// Keeps the reflection inside the pane's outline.

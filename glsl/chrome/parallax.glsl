@@ -1,0 +1,121 @@
+// Distance impostors (Szirmay-Kalos et al. 2005). A cube map is right only for rays from its
+// centre. With distances stored too, any ray can be followed until it passes into a surface.
+// Places here count from that centre.
+
+const int MAX_NEIGHBOURS = 16;
+const int MAX_PANES = 8;
+const int STEPS = 20;
+const int HALVINGS = 5;
+const float FAR = 1e8;
+
+uniform samplerCube cube_map;      // with PARALLAX, only what is far: sky, land and water
+uniform samplerCube near_map;      // the objects, with alpha 0 between them
+uniform samplerCube distance_map;  // to their front and to their back
+uniform samplerCube pane_map;      // the mirrors' own surfaces, premultiplied
+uniform vec3 map_centre;
+uniform float map_texel;           // the angle that a texel covers
+uniform int neighbour_count;
+uniform mat4 to_neighbour[MAX_NEIGHBOURS];  // into a space where it fits the cube from -1 to 1
+uniform int pane_count;
+uniform mat4 to_pane[MAX_PANES];            // into a space where it is the square y = 0 from -1 to 1
+
+// Whether the piece of a ray from `from` to `to` touches what the map holds in the direction of `to`.
+bool touches(vec3 from, vec3 to) {
+    vec2 solid = textureLod(distance_map, to, 0.0).rg;
+    float a = length(from);
+    float b = length(to);
+    // At an outline, a texel may hold a front without its back.
+    float back = solid.y < FAR ? solid.y : solid.x;
+    return max(a, b) >= solid.x * (1.0 - map_texel) && min(a, b) <= back * (1.0 + map_texel);
+}
+
+// The stretch of a ray that lies in a neighbour's box. It is empty if the ray misses.
+vec2 chord(int neighbour, vec3 origin, vec3 ray) {
+    vec3 start = (to_neighbour[neighbour] * vec4(origin, 1.0)).xyz;
+    vec3 heading = mat3(to_neighbour[neighbour]) * ray;
+    vec3 pace = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
+    vec3 enters = -start * pace - abs(pace);
+    vec3 leaves = -start * pace + abs(pace);
+    return vec2(max(max(enters.x, enters.y), max(enters.z, 0.0)), min(min(leaves.x, leaves.y), leaves.z));
+}
+
+// How far along the ray the nearest object is, or `limit` if there is none before that. Steps are
+// spent only inside the objects' boxes, which keeps them short enough not to jump over an edge.
+float march(vec3 origin, vec3 ray, float limit) {
+    float stride = 0.0;
+    for (int neighbour = 0; neighbour < neighbour_count; neighbour++) {
+        vec2 span = chord(neighbour, origin, ray);
+        span.y = min(span.y, limit);
+        float pace = (span.y - span.x) / float(STEPS);
+        for (int taken = pace > 0.0 ? 0 : STEPS; taken < STEPS; taken++) {
+            float along = span.x + (float(taken) + 0.5) * pace;
+            if (touches(origin + (along - pace) * ray, origin + along * ray)) {
+                limit = along;
+                stride = pace;
+                break;
+            }
+        }
+    }
+    for (int halving = stride > 0.0 ? 0 : HALVINGS; halving < HALVINGS; halving++) {
+        stride *= 0.5;
+        if (touches(origin + (limit - 2.0 * stride) * ray, origin + (limit - stride) * ray)) limit -= stride;
+    }
+    return limit;
+}
+
+// The normal of the first mirror that a ray meets, and the distance to it. Planes need no march.
+vec4 nearest_pane(vec3 origin, vec3 ray) {
+    vec4 nearest = vec4(0.0, 0.0, 0.0, FAR);
+    for (int pane = 0; pane < pane_count; pane++) {
+        vec3 start = (to_pane[pane] * vec4(origin, 1.0)).xyz;
+        vec3 heading = mat3(to_pane[pane]) * ray;
+        float along = -start.y / min(heading.y, -1e-9);
+        vec2 hit = abs(start.xz + along * heading.xz);
+        if (along > 1e-4 && along < nearest.w && heading.y < 0.0 && max(hit.x, hit.y) <= 1.0) {
+            nearest = vec4(to_pane[pane][0].y, to_pane[pane][1].y, to_pane[pane][2].y, along);
+        }
+    }
+    return nearest;
+}
+
+// The colour along a ray, and a number that tells different paths apart.
+vec4 trace(vec3 origin, vec3 ray) {
+    vec3 color = vec3(0.0);
+    float left = 1.0;
+    float path = 0.0;
+    for (int bounce = 0; bounce < 3; bounce++) {
+        vec4 pane = nearest_pane(origin, ray);
+        float along = march(origin, ray, pane.w);
+        if (along >= FAR) break;
+        origin += along * ray;
+        if (along < pane.w) {
+            // Dividing by alpha takes the empty texels out of the filter, and with them any fringe.
+            vec4 texel = textureLod(near_map, origin, 0.0);
+            return vec4(color + left * texel.rgb / max(texel.a, 0.02), path + 4.0);
+        }
+        vec4 surface = textureLod(pane_map, origin, 0.0);
+        color += left * surface.rgb;
+        left *= 1.0 - surface.a;
+        ray = reflect(ray, pane.xyz);
+        path += 1.0;
+    }
+    return vec4(color + left * textureLod(cube_map, ray, 0.0).rgb, path);
+}
+
+// One ray a pixel, and three more where neighbouring pixels' rays end differently.
+vec3 marched_reflection(vec3 position, vec3 reflected) {
+    const vec2 SPREAD[3] = vec2[](vec2(0.37, 0.12), vec2(-0.29, 0.26), vec2(-0.08, -0.38));
+    vec3 origin = position - map_centre;
+    mat2x3 origin_change = mat2x3(dFdx(origin), dFdy(origin));
+    mat2x3 ray_change = mat2x3(dFdx(reflected), dFdy(reflected));
+    vec4 first = trace(origin, normalize(reflected));
+    // A derivative is defined only where all pixels take the same way, so it stays outside the loop.
+    int more = fwidth(first.a) > 0.0 ? 3 : 0;
+    vec3 sum = first.rgb;
+    for (int ray = 0; ray < more; ray++) {
+        // Where the reflection changes fast, as at the chrome's own outline, that rate holds for less than a pixel.
+        vec2 shift = SPREAD[ray] / (1.0 + 10.0 * (length(ray_change[0]) + length(ray_change[1])));
+        sum += trace(origin + origin_change * shift, normalize(reflected + ray_change * shift)).rgb;
+    }
+    return sum / float(more + 1);
+}

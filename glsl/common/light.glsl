@@ -1,0 +1,35 @@
+// Phong lighting: ambient + light x (N.L x diffuse + (R.V)^shininess x specular).
+#include "color.glsl"
+#include "landscape.glsl"
+
+layout(std140) uniform Light {
+    vec4 place;  // a point if w is 1, a direction if it is 0
+    vec3 color;
+    float fog_start;
+    vec3 from_above;
+    float fog_scale;  // 1 / (end - start)
+    vec3 from_below;
+    vec3 water;  // the colour of deep water in this light
+} light;
+
+vec3 toward_light(vec3 position) {
+    return normalize(light.place.xyz - position * light.place.w);
+}
+
+vec3 ambient(vec3 normal) {
+    return mix(light.from_below, light.from_above, 0.5 + 0.5 * normal.y);
+}
+
+// cosine^shininess for a tight highlight, as three squarings: within 0.04 of it, and far quicker.
+float glint(float cosine, float shininess) {
+    float shine = max(1.0 + (cosine - 1.0) * shininess / 8.0, 0.0);
+    shine *= shine;
+    shine *= shine;
+    return shine * shine;
+}
+
+// `lit` is the share of the light that no shadow stops.
+vec3 phong(vec3 position, vec3 normal, vec3 ray, vec3 diffuse, vec3 specular, float shininess, float lit) {
+    vec2 terms = phong_terms(normal, toward_light(position), ray, shininess);
+    return shoulder(diffuse * ambient(normal) + lit * light.color * (diffuse * terms.x + specular * terms.y));
+}

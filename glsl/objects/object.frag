@@ -1,0 +1,72 @@
+#version 330 core
+// An object: unlit, Phong-lit (LIT), or chrome. The result's alpha is premultiplied.
+#include "bump.glsl"
+#include "chrome.glsl"
+#include "fog.glsl"
+#include "material.glsl"
+#include "shadow.glsl"
+
+uniform vec4 color;
+uniform vec4 specular;  // and shininess
+uniform sampler2D bump_map;
+uniform vec4 bump_placing;
+uniform float bump_strength;
+uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that the light saw
+
+in vec3 position;
+SAMPLED in vec3 smooth_normal;
+in vec2 uv;
+in vec3 vertex_color;
+out vec4 pixel;
+
+// The normal in the frame of the texture.
+vec3 detail() {
+    vec2 place = placed(uv, bump_placing);
+#ifdef NORMAL_MAP
+    return mapped_normal(texture(bump_map, place).xyz, bump_strength);
+#else
+    // The texels lie a pixel apart at least, and white stands 1/50 of the picture above black.
+    vec2 size = vec2(textureSize(bump_map, 0));
+    float spacing = max(1.0 / min(size.x, size.y), 0.5 * max(length(dFdx(place)), length(dFdy(place))));
+    vec3 heights = 0.02 * bump_strength * vec3(
+        brightness(texture(bump_map, place).rgb),
+        brightness(texture(bump_map, place + vec2(spacing, 0.0)).rgb),
+        brightness(texture(bump_map, place - vec2(0.0, spacing)).rgb));
+    return relief_normal(heights.x, heights.y, heights.z, spacing);
+#endif
+}
+
+void main() {
+    vec3 ray = normalize(position - view.eye);
+    // A flattened object has normals of length 0, which cannot be normalised.
+    vec3 outward = dot(smooth_normal, smooth_normal) > 1e-30 ? normalize(smooth_normal) : -ray;
+#ifdef TWO_SIDED
+    // Files' windings cannot be trusted, so the side that is seen is found from the triangle itself.
+    vec3 facet = cross(dFdx(position), dFdy(position));
+    if (dot(facet, ray) * dot(facet, outward) > 0.0) outward = -outward;
+#endif
+#if defined(NORMAL_MAP) || defined(RELIEF)
+    vec3 normal = bumped(detail(), outward, position, uv);
+#else
+    vec3 normal = outward;
+#endif
+
+#if defined(CHROME)
+    vec3 shaded = color.rgb * chrome(position, normal, ray);
+    shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
+    surface_color(uv);
+#elif defined(LIT)
+    float lit = lit_share(position + facet_depth * outward, outward);
+    vec3 diffuse = color.rgb * vertex_color * surface_color(uv);
+    vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit);
+#else
+    vec3 shaded = color.rgb * vertex_color * surface_color(uv);
+#endif
+
+    float alpha = color.a;
+#ifdef FADE
+    float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
+    alpha *= view.strength * left * left;
+#endif
+    pixel = vec4(fogged(min(shaded, 1.0), fog_at(position)), 1.0) * alpha;
+}

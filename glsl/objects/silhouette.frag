@@ -1,0 +1,23 @@
+#version 330 core
+// Only an object's shape: its depth, and its distance from the eye.
+#include "material.glsl"
+#include "view.glsl"
+
+in vec3 position;
+in vec2 uv;
+out vec4 pixel;
+
+void main() {
+    surface_color(uv);
+#ifdef DISTANCE
+    // The least is kept: red becomes the nearest surface, and green the nearest that faces away.
+    float reach = distance(position, view.eye);
+  #ifdef TWO_SIDED
+    pixel = vec4(reach);
+  #else
+    pixel = vec4(reach, gl_FrontFacing ? 1e9 : reach, 0.0, 0.0);
+  #endif
+#else
+    pixel = vec4(0.0);
+#endif
+}

@@ -1,0 +1,84 @@
+// How much of the light reaches a point: objects shade it through a shadow map, and hills through
+// a map of the height that their shadow reaches.
+#include "view.glsl"
+
+layout(std140) uniform Shadow {
+    mat4 to_map;
+    vec4 texel_plane;  // gives a texel's width in the world
+    float radius;      // of the soft edge, as a share of the map
+    float taps;
+    float glass_opacity;
+    float land_size;
+    vec4 spiral[32];  // points in the unit disc; each run of four goes all round it
+} shadow;
+
+uniform sampler2DShadow shadow_map;
+uniform sampler2DShadow glass_shadow_map;  // the translucent objects
+uniform sampler2D hill_shadow_map;         // the shadow's top, and how far below it the ground is
+
+// GL clamps the depth that is compared only for a fixed-point map, and some drivers keep floats.
+float compared(sampler2DShadow map, vec3 place) {
+    return textureLod(map, vec3(place.xy, clamp(place.z, 0.0, 1.0)), 0.0);
+}
+
+// Percentage-closer filtering. `slope` is how the receiver's own depth changes
+// across the map: following it keeps a wide filter from shading the surface that it lies on.
+float filtered(sampler2DShadow map, vec3 place, vec2 slope) {
+#ifdef SOFT_SHADOW
+    float sum = 0.0;
+    float count = 0.0;
+    for (int first = 0; first < int(shadow.taps); first += 4) {
+        for (int tap = 0; tap < 4; tap++) {
+            vec2 offset = shadow.spiral[first + tap].xy * shadow.radius;
+            sum += compared(map, place + vec3(offset, dot(offset, slope)));
+        }
+        count += 4.0;
+        // Most pixels are wholly lit or wholly shaded, which the first taps show.
+        if (4.0 * count >= shadow.taps && (sum == 0.0 || sum == count)) break;
+    }
+    return sum / count;
+#else
+    return compared(map, place);
+#endif
+}
+
+// `lift` is the normal of a surface that casts shadows itself, and zero for one that does not.
+float past_objects(vec3 position, vec3 lift) {
+#ifdef SHADOW
+    position += lift * 1.6 * dot(shadow.texel_plane, vec4(position, 1.0));
+    vec4 projected = shadow.to_map * vec4(position, 1.0);
+    vec3 place = projected.xyz / max(projected.w, 1e-6);
+    vec3 plane = cross(dFdx(place), dFdy(place));
+    vec2 slope = clamp(-plane.xy * plane.z / max(plane.z * plane.z, 1e-36), -4.0, 4.0);
+    float lit = filtered(shadow_map, place, slope);
+  #ifdef GLASS_SHADOW
+    lit *= mix(1.0, filtered(glass_shadow_map, place, slope), shadow.glass_opacity);
+  #endif
+    return projected.w > 0.0 ? lit : 1.0;
+#else
+    return 1.0;
+#endif
+}
+
+vec2 hill_shadow_at(vec3 position) {
+    float side = float(textureSize(hill_shadow_map, 0).x);
+    return textureLod(hill_shadow_map, position.xz / shadow.land_size * (1.0 - 1.0 / side) + 0.5, 0.0).rg;
+}
+
+// The light that is left `depth` below the top of a hill's shadow.
+float below_hill_shadow(float depth) {
+    return 1.0 - smoothstep(-0.0015, 0.005, depth / shadow.land_size);
+}
+
+float past_hills(vec3 position) {
+#ifdef HILL_SHADOW
+    float beyond = step(0.65 * shadow.land_size, max(abs(position.x), abs(position.z)));
+    return max(below_hill_shadow(hill_shadow_at(position).r - position.y), beyond);
+#else
+    return 1.0;
+#endif
+}
+
+float lit_share(vec3 position, vec3 lift) {
+    return past_objects(position, lift) * past_hills(position);
+}

@@ -1,0 +1,132 @@
+//! Near things in their true place on chrome: the cube map in layers, with distances to march against.
+//!
+//! `parallax.glsl` follows each reflected ray to an object, or off a mirror, or else into the distance.
+
+use std::rc::Rc;
+
+use glow::HasContext;
+use nalgebra_glm::{self as glm, Mat4};
+use smallvec::SmallVec;
+
+use super::cube_map::{self, CUBE_MAP};
+use crate::gl::{Format, Layout, Program, Target};
+use crate::render::buffers::Buffer;
+use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
+use crate::render::sky::CubeBackground;
+use crate::render::view::{Kind, View, height_above};
+use crate::render::world::{List, Placed};
+
+pub const NEAR_MAP: Slot = Slot::new("near map");
+pub const PANE_MAP: Slot = Slot::new("pane map");
+const DISTANCE_MAP: Slot = Slot::new("distance map");
+
+/// As in `parallax.glsl`.
+const MAX_NEIGHBOURS: usize = 16;
+const MAX_PANES: usize = 8;
+
+const FAR: Step = Step {
+    name: "cube-map",
+    technique: "Cube map",
+    shows: Buffer::CubeMap,
+    caption: "Six views from the middle of the chrome take in what is far away. That looks the same from every \
+              point of the chrome, so a reflected ray's direction is enough to find it.",
+};
+const NEAR: Step = Step {
+    name: "cube-near",
+    technique: "Cube map",
+    shows: Buffer::CubeMap,
+    caption: "Near objects get a cube map of their own, and so do the mirrors' surfaces. Where these appear on \
+              the chrome depends on where a ray starts, as well as on its direction.",
+};
+const DISTANCE: Step = Step {
+    name: "cube-distance",
+    technique: "Cube map",
+    shows: Buffer::CubeMap,
+    caption: "Blending by MIN stores the distance to each near object's front and back. The chrome steps along \
+              its reflected ray until it is between the two, and takes the colour that it finds there.",
+};
+
+/// How each layer is drawn.
+pub struct Layers {
+    /// The world without its mirrors.
+    pub far: DrawView,
+    pub object: fn(&Painter, &View, &Placed) -> Drawn,
+    /// The mirrors' own surfaces.
+    pub panes: DrawView,
+}
+
+pub fn draw(painter: &Painter, owner: &Placed, layers: &Layers) -> Drawn {
+    let (gl, side, kind) = (painter.gl, cube_map::side(painter), Kind::CubeFace(owner.index));
+    let colors: Layout = Layout::cube(Format::Srgba8, side).with_depth();
+    let neighbours: List = marched_neighbours(painter, owner);
+    let draw_neighbours = |view: &View| neighbours.iter().try_for_each(|placed| (layers.object)(painter, view, placed));
+    let draw_faces = |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(u32, &mut View) -> Drawn| -> Drawn {
+        let cube: Rc<Target> = painter.target(slot.numbered(owner.index), layout)?;
+        (0..6).try_for_each(|face| {
+            let mut view: View = View::cube_face(kind, owner.middle, face, side, cube_map::depth_range(painter, owner));
+            cube.bind_image(face, 0);
+            painter.enter(&view);
+            draw_face(face, &mut view)
+        })
+    };
+
+    painter.flat_step(&FAR, || {
+        let background: CubeBackground = CubeBackground::new(painter, side)?;
+        draw_faces(CUBE_MAP, colors, kind, &|face, view| {
+            view.left_out = neighbours.iter().map(|placed| placed.index).collect();
+            background.clear(painter, face, view);
+            (layers.far)(painter, view)
+        })
+    })?;
+    painter.flat_step(&NEAR, || {
+        draw_faces(NEAR_MAP, colors, kind, &|_, view| {
+            painter.clear([0.0; 4]);
+            draw_neighbours(view)
+        })?;
+        draw_faces(PANE_MAP, colors, kind, &|_, view| {
+            painter.clear([0.0; 4]);
+            (layers.panes)(painter, view)
+        })
+    })?;
+    painter.flat_step(&DISTANCE, || {
+        draw_faces(DISTANCE_MAP, Layout::cube(Format::Rg32F, side), Kind::Distance, &|_, view| {
+            unsafe {
+                gl.clear_buffer_f32_slice(glow::COLOR, 0, &[1e9; 4]);
+                gl.enable(glow::BLEND);
+                gl.blend_equation(glow::MIN);
+            }
+            draw_neighbours(view)
+        })
+    })
+}
+
+/// Gives `parallax.glsl` the layers, and the things that its rays can meet.
+pub fn bind(painter: &Painter, owner: &Placed, program: &Program) {
+    let layer = |slot: Slot| painter.cache.current(slot.numbered(owner.index));
+    let (Some(near), Some(panes), Some(distances)) = (layer(NEAR_MAP), layer(PANE_MAP), layer(DISTANCE_MAP)) else {
+        return;
+    };
+    // The mean of two objects' distances would be a surface that is not there.
+    distances.color().set_filter(glow::NEAREST);
+    program.texture("near_map", near.color()).texture("pane_map", panes.color());
+    program.texture("distance_map", distances.color()).set("map_texel", 2.0 / near.layout.size[0] as f32);
+
+    let into = |matrix: Mat4| Some(matrix.try_inverse()? * glm::translation(&owner.middle));
+    // A flat object's box is given some depth, so that a ray has a stretch within it.
+    let boxed = |other: &&Placed| into(other.matrix * glm::scaling(&other.body.reach.map(|reach| reach.max(0.02))));
+    let boxes: SmallVec<[Mat4; MAX_NEIGHBOURS]> = marched_neighbours(painter, owner).iter().filter_map(boxed).collect();
+    let facing = painter.world.panes.iter().filter(|pane| height_above(&pane.plane, &owner.middle) > 0.0);
+    let panes: SmallVec<[Mat4; MAX_PANES]> = facing.filter_map(|pane| into(pane.matrix)).take(MAX_PANES).collect();
+    program.set("map_centre", owner.middle).set("to_neighbour", &boxes[..]).set("to_pane", &panes[..]);
+    program.set("neighbour_count", boxes.len() as i32).set("pane_count", panes.len() as i32);
+}
+
+/// The objects that a parallax ray from `owner` is marched against: the largest from where it stands.
+fn marched_neighbours<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> {
+    let others = painter.world.objects.iter().filter(|other| other.index != owner.index && other.is_opaque());
+    let mut neighbours: List = others.collect();
+    let smallness = |other: &Placed| glm::distance(&other.middle, &owner.middle) / other.radius;
+    neighbours.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
+    neighbours.truncate(MAX_NEIGHBOURS);
+    neighbours
+}

@@ -1,0 +1,57 @@
+//! Clears and draw calls, which the inspector counts.
+
+use std::ops::Range;
+
+use glow::HasContext;
+
+use super::painter::Painter;
+use crate::gl::Geometry;
+
+pub const ALL_BUFFERS: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
+
+impl Painter<'_> {
+    /// Sets every pixel of the bound target's colour, depth and stencil.
+    pub fn clear(&self, [red, green, blue, alpha]: [f32; 4]) {
+        unsafe {
+            self.gl.clear_color(red, green, blue, alpha);
+            self.gl.clear(ALL_BUFFERS);
+        }
+    }
+
+    /// Leaves the colours, for a target whose sky is there already or will cover them.
+    pub fn clear_depth_and_stencil(&self) {
+        unsafe { self.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
+    }
+
+    /// Blends what follows over what is there. Every shader premultiplies its alpha.
+    pub fn blend_over(&self) {
+        unsafe { self.gl.enable(glow::BLEND) };
+    }
+
+    /// Draws only the edges of the triangles that follow, if the scene asks for that.
+    pub fn allow_wireframe(&self) {
+        if self.scene.render.wireframe {
+            unsafe { self.gl.polygon_mode(glow::FRONT_AND_BACK, glow::LINE) };
+        }
+    }
+
+    /// Draws the one triangle of `screen.vert` or `sky.vert`.
+    pub fn fill(&self) {
+        self.draw_vertices(glow::TRIANGLES, 3);
+    }
+
+    /// Draws vertices that the shader makes from their numbers.
+    pub fn draw_vertices(&self, mode: u32, count: u32) {
+        self.inspector.count_draw(self.gl, if mode == glow::TRIANGLES { count / 3 } else { count - 2 });
+        self.resources.no_vertices.bind();
+        unsafe { self.gl.draw_arrays(mode, 0, count as i32) };
+    }
+
+    pub fn draw_triangles(&self, geometry: &Geometry, indices: Range<u32>) {
+        self.inspector.count_draw(self.gl, indices.len() as u32 / 3);
+        geometry.bind();
+        unsafe {
+            self.gl.draw_elements(glow::TRIANGLES, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32)
+        };
+    }
+}

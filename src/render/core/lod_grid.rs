@@ -1,0 +1,76 @@
+//! Covers a square with small grids near the eye and large ones far away.
+//!
+//! The number of triangles follows the size of the picture, and not that of the heightmap.
+
+use nalgebra_glm::{Vec2, vec2, vec3};
+
+use super::gpu_cache::{Recipe, Slot};
+use super::painter::Painter;
+use crate::error::Result;
+use crate::gl::{Attribute, Geometry, Program};
+use crate::render::view::View;
+
+const GRID: Slot<Geometry> = Slot::new("grid");
+const MAX_SPLITS: i32 = 12;
+
+pub struct LodGrid<'a> {
+    /// The side of the whole square, which is centred on the origin.
+    pub side: f32,
+    /// A cell may cover about this many pixels.
+    pub cell_pixels: f32,
+    /// No cell need be smaller than this.
+    pub finest_cell: f32,
+    /// How far the eye is above or below the surface.
+    pub eye_height: f32,
+    /// The lowest and the highest point between two corners; none where there is nothing to draw.
+    pub heights: &'a dyn Fn(Vec2, Vec2) -> Option<[f32; 2]>,
+}
+
+impl LodGrid<'_> {
+    /// Draws those in sight, the nearest first, with the bound program, which uses `lod_grid.glsl`.
+    pub fn draw(&self, painter: &Painter, view: &View, program: &Program) -> Result<()> {
+        let cells_across_view = (view.focal / self.cell_pixels).min(256.0);
+        let cells: u32 = match cells_across_view {
+            ..4.0 => 4,
+            ..32.0 => 8,
+            _ => 16,
+        };
+        // A patch is split in four when the eye is within this many of its sides. Below 2, seams would open.
+        let reach = (cells_across_view / cells as f32).max(2.0);
+        let grid = painter.cache.keep(GRID.numbered(cells as usize), Recipe::new(()), || grid(painter, cells))?;
+        program.set("patch_rule", [cells as f32, reach, self.eye_height]);
+
+        let smallest = (self.finest_cell * cells as f32).max(self.side * 0.5_f32.powi(MAX_SPLITS));
+        let eye = view.eye.xz();
+        let mut waiting =
+            smallvec::SmallVec::<[(Vec2, f32); 40]>::from_elem((Vec2::repeat(-self.side / 2.0), self.side), 1);
+        while let Some((from, side)) = waiting.pop() {
+            let to = from.add_scalar(side);
+            let is_seen = |[low, high]: [f32; 2]| view.sees_box(&vec3(from.x, low, from.y), &vec3(to.x, high, to.y));
+            if !(self.heights)(from, to).is_some_and(is_seen) {
+                continue;
+            }
+            let distance = (eye - eye.sup(&from).inf(&to)).push(self.eye_height).norm();
+            if distance < reach * side && side > 1.5 * smallest {
+                let half = side / 2.0;
+                let nearest = u8::from(eye.x > from.x + half) + 2 * u8::from(eye.y > from.y + half);
+                let quarters =
+                    (0..4).rev().map(|order| order ^ nearest).map(|quarter| vec2(quarter % 2, quarter / 2).cast());
+                waiting.extend(quarters.map(|quarter: Vec2| (from + quarter * half, half)));
+            } else {
+                program.set("square", from.push(side));
+                painter.draw_triangles(&grid, 0..6 * cells * cells);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Its front faces up.
+fn grid(painter: &Painter, cells: u32) -> Result<Geometry> {
+    let row = cells + 1;
+    let corners: Vec<[f32; 2]> = (0..row * row).map(|index| [(index % row) as f32, (index / row) as f32]).collect();
+    let firsts = (0..cells * cells).map(|cell| cell / cells * row + cell % cells);
+    let indices: Vec<u32> = firsts.flat_map(|at| [at, at + row, at + row + 1, at, at + row + 1, at + 1]).collect();
+    Geometry::new(painter.gl, &corners, &[Attribute::Floats(2)], &indices)
+}

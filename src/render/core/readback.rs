@@ -1,0 +1,23 @@
+//! Reads a picture back from GL.
+
+use image::{Rgba, RgbaImage};
+
+use crate::gl::Target;
+
+/// A target's colours, top row first, with straight alpha or none.
+pub fn read_picture(target: &Target, has_alpha: bool) -> RgbaImage {
+    let [width, height] = target.layout.size;
+    let mut picture = RgbaImage::new(width, height);
+    target.color().read_into(0, &mut picture);
+    let mut rows = picture.chunks_exact_mut(4 * width as usize);
+    while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
+        top.swap_with_slice(bottom);
+    }
+    for Rgba(pixel) in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
+        let alpha = if has_alpha { pixel[3] } else { 255 };
+        let straight =
+            |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha).max(1)).min(255) as u8;
+        *pixel = [straight(pixel[0]), straight(pixel[1]), straight(pixel[2]), alpha];
+    }
+    picture
+}

@@ -1,0 +1,64 @@
+//! A mirror's rectangle: unseen, to mark the stencil buffer, or as its visible surface.
+
+use crate::error::Result;
+use crate::gl::Program;
+use crate::render::core::{Alpha, Painter, Shader, Switches, switches};
+use crate::render::view::{View, height_above};
+use crate::render::world::Pane;
+use crate::render::{shadow, sky};
+use crate::scene::{PaneBack, PaneShading, Source};
+
+static OUTLINE: Shader = Shader("pane.vert", "blank.frag");
+static FAR_PLANE: Shader = Shader("sky.vert", "blank.frag");
+static SURFACE: Shader = Shader("pane.vert", "pane.frag");
+
+switches!(LIT, TEXTURE, CUTOUT, HAZE);
+
+/// The distance over which a built-in texture repeats. A picture from a file covers the pane once.
+const PATTERN_SIZE: f32 = 4.0;
+
+pub fn draw_outline(painter: &Painter, pane: &Pane) -> Result<()> {
+    painter.program(&OUTLINE, Switches::none()).map(|program| draw_with(painter, pane, &program))
+}
+
+/// Covers the whole view, at the far plane.
+pub fn draw_at_far_plane(painter: &Painter) -> Result<()> {
+    painter.program(&FAR_PLANE, Switches::none()).map(|_| painter.fill())
+}
+
+/// Draws it with the bound program, which begins with `pane.vert`.
+pub fn draw_with(painter: &Painter, pane: &Pane, program: &Program) {
+    program.set("model", pane.matrix);
+    painter.draw_vertices(glow::TRIANGLE_STRIP, 4);
+}
+
+/// `haze` is the share of the reflection that haze stands in for.
+pub fn draw_surface(painter: &Painter, view: &View, pane: &Pane, haze: f32) -> Result<()> {
+    let mirror = pane.mirror;
+    let is_front = height_above(&pane.plane, &view.eye) > 0.0;
+    let is_blended = is_front || mirror.back == PaneBack::Translucent;
+    let normal = if is_front { pane.plane.xyz() } else { -pane.plane.xyz() };
+    let alpha = if is_blended { mirror.alpha } else { 1.0 };
+    let picture = painter.assets.texture(&mirror.texture).filter(|_| alpha > 0.0);
+    let is_lit = mirror.shading == PaneShading::Phong && alpha > 0.0;
+    let switches = LIT.when(is_lit)
+        | TEXTURE.when(picture.is_some())
+        | CUTOUT.when(is_blended && picture.map_or(Ok(false), |picture| painter.has_holes(picture))?)
+        | (HAZE | sky::haze_switches(painter)).when(haze > 0.0)
+        | shadow::switches(painter, view).when(is_lit || mirror.shadow > 0.0)
+        | sky::fog_switches(painter);
+    let program = painter.program(&SURFACE, switches)?;
+    sky::bind(painter, view, &program)?;
+    shadow::bind(painter, &program);
+    if let Some(picture) = picture {
+        let is_pattern = matches!(mirror.texture, Source::Generated(_));
+        program.texture("color_map", &*painter.tiling(picture, Alpha::Premultiplied)?);
+        // Blending in a coarser level blurs a slanting floor, which a bias makes up for.
+        program.set("mip_bias", if painter.is_detailed() { -0.6 } else { 0.0 });
+        program.set("repeats", mirror.size.map(|side| if is_pattern { side / PATTERN_SIZE } else { 1.0 }));
+    }
+    program.set("normal", normal).set("color", mirror.color.linear().push(alpha));
+    program.set("shadow_catch", if is_front { mirror.shadow } else { 0.0 }).set("haze", haze);
+    draw_with(painter, pane, &program);
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Gaussian blur. It is separable: blurring across and then down equals blurring over the whole disc.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::error::Result;
+use crate::gl::{Layout, Target};
+use crate::render::buffers::Buffer;
+use crate::render::core::{Drawn, Painter, Shader, Slot, Step, Switches};
+
+static BLUR: Shader = Shader("screen.vert", "blur.frag");
+
+/// The height at which an effect's sizes are in pixels.
+pub const STANDARD_HEIGHT: f32 = 720.0;
+/// The widest blur that the shader's taps can hold. A wider one is done on a smaller picture.
+const WIDEST_SIGMA: f32 = 4.5;
+/// Halving sooner is several times quicker, and leaves a blur only nearly Gaussian.
+const WIDEST_QUICK_SIGMA: f32 = 1.4;
+
+const ACROSS: Step = Step {
+    name: "blur-x",
+    technique: "Blur",
+    shows: Buffer::Color,
+    caption: "Each pixel becomes the mean of its row, weighted by a bell curve. A wide blur halves the picture first.",
+};
+const DOWN: Step = Step {
+    name: "blur-y",
+    technique: "Blur",
+    shows: Buffer::Color,
+    caption: "The same down each column. A Gaussian is separable, so two thin passes equal one over the whole disc.",
+};
+
+pub fn draw(painter: &Painter) -> Drawn {
+    let Some(blur) = painter.scene.blur.on().filter(|blur| blur.radius > 0.0) else { return Ok(()) };
+    let show = |blurred: &Target, target: &Target| {
+        target.bind();
+        blurred.stretch(painter.size, glow::COLOR_BUFFER_BIT);
+    };
+    let (across, sigma, target) = painter.flat_step(&ACROSS, || {
+        let [picture, target] = painter.next_picture()?;
+        let sigma = blur.radius / 2.0 * painter.size[1] as f32 / STANDARD_HEIGHT;
+        let (small, sigma) = halved(painter, &picture, sigma, WIDEST_SIGMA, 0)?;
+        let across = along(painter, &small, 0, sigma, 0)?;
+        if painter.inspector.is_watching() {
+            show(&across, &target);
+        }
+        Ok((across, sigma, target))
+    })?;
+    painter.flat_step(&DOWN, || Ok(along(painter, &across, 1, sigma, 0).map(|down| show(&down, &target))?))
+}
+
+/// A blurred copy, which may be smaller. Blurs that are in use together need different `number`s.
+pub fn gaussian(painter: &Painter, picture: &Rc<Target>, sigma: f32, number: u8) -> Result<Rc<Target>> {
+    let (small, sigma) = halved(painter, picture, sigma, WIDEST_QUICK_SIGMA, number)?;
+    along(painter, &*along(painter, &small, 0, sigma, number)?, 1, sigma, number)
+}
+
+/// The picture at a size where the blur is at most `widest`, and the blur that is left to do there.
+fn halved(
+    painter: &Painter,
+    picture: &Rc<Target>,
+    mut sigma: f32,
+    widest: f32,
+    number: u8,
+) -> Result<(Rc<Target>, f32)> {
+    let (mut picture, mut stage) = (picture.clone(), 2);
+    while sigma > widest {
+        let size = picture.layout.size.map(|side| side.div_ceil(2));
+        let half = painter.target(stage_slot(number, stage), Layout { size, depth: None, ..picture.layout })?;
+        half.bind();
+        picture.stretch(size, glow::COLOR_BUFFER_BIT);
+        // Halving and doubling again blur a little themselves.
+        (picture, sigma, stage) = (half, (sigma * sigma - 0.75).sqrt() / 2.0, stage + 1);
+    }
+    Ok((picture, sigma))
+}
+
+fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, number: u8) -> Result<Rc<Target>> {
+    let size = picture.layout.size;
+    let blurred = painter.target(stage_slot(number, axis as u8), Layout { size, depth: None, ..picture.layout })?;
+    blurred.bind();
+    let pace: [f32; 2] = std::array::from_fn(|each| f32::from(each == axis) / size[each] as f32);
+    let taps = taps(sigma);
+    let program = painter.program(&BLUR, Switches::none())?;
+    program
+        .texture("picture", picture.color())
+        .set("pace", pace)
+        .set("blur_taps", &taps[..])
+        .set("blur_tap_count", taps.len() as i32);
+    painter.fill();
+    Ok(blurred)
+}
+
+fn stage_slot(blur: u8, stage: u8) -> Slot {
+    Slot::new("blur").numbered(usize::from(blur) << 8 | usize::from(stage))
+}
+
+/// The distance and weight of each tap on one side. A tap lies between two pixels, so that the
+/// bilinear filter weighs both at once. The two sides share the middle pixel.
+fn taps(sigma: f32) -> SmallVec<[[f32; 2]; 8]> {
+    let bell = |pixel: u32| if pixel == 0 { 0.5 } else { (-0.5 * (pixel as f32 / sigma).powi(2)).exp() };
+    let pairs = ((3.0 * sigma).ceil() as u32 + 2) / 2;
+    let total = 2.0 * (0..2 * pairs).map(bell).sum::<f32>();
+    let tap = |pixel: u32| {
+        let weight = bell(pixel) + bell(pixel + 1);
+        [pixel as f32 + bell(pixel + 1) / weight, weight / total]
+    };
+    (0..2 * pairs).step_by(2).map(tap).collect()
+}

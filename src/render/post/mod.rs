@@ -1,0 +1,6 @@
+//! What works on the finished, flat picture.
+
+pub mod blur;
+pub mod edges;
+pub mod rain;
+pub mod resolve;

@@ -1,0 +1,135 @@
+//! The shadow map: the objects' depth as the light sees it, in a view fitted around them.
+
+use bytemuck::{Pod, Zeroable};
+use glow::HasContext;
+use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
+
+use crate::gl::{Format, Layout};
+use crate::render::buffers::Buffer;
+use crate::render::core::{Drawn, Painter, Slot, Step};
+use crate::render::view::{Kind, View, look_along};
+use crate::render::world::Placed;
+use crate::scene::{PaneShading, Shading};
+
+pub const SHADOW_MAP: Slot = Slot::new("shadow map");
+/// The same for the translucent objects.
+pub const GLASS_SHADOW_MAP: Slot = Slot::new("glass shadow map");
+
+/// `light.softness` counts the texels of a map this large. A very soft shadow gets a smaller one.
+const SIDE: u32 = 1024;
+/// A lamp among the objects cannot see them all. This is the tangent of half its widest view.
+const WIDEST_VIEW: f32 = 3.0;
+
+const STEP: Step = Step {
+    name: "shadow-map",
+    technique: "Shadows",
+    shows: Buffer::ShadowMap,
+    caption: "The objects are drawn from the light, keeping only their depth. A point is in shadow if this map \
+              holds something nearer the light. Asking at several places around it makes the edge soft.",
+};
+
+/// The `Shadow` block of `shadow.glsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct ShadowBlock {
+    to_map: Mat4,
+    texel_plane: Vec4,
+    radius: f32,
+    taps: f32,
+    glass_opacity: f32,
+    land_size: f32,
+    spiral: [Vec4; 32],
+}
+
+/// Draws the depth of those parts of an object whose opacity the last argument wants.
+type DrawDepth = fn(&Painter, &View, &Placed, fn(f32) -> bool) -> Drawn;
+
+pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
+    let Painter { scene, world, gl, .. } = painter;
+    let mut block =
+        ShadowBlock { land_size: scene.terrain.on().map_or(1.0, |terrain| terrain.size), ..Zeroable::zeroed() };
+    let casters: Vec<&Placed> =
+        world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect();
+    if !scene.render.shadows || casters.is_empty() || !shows_shadows(painter) {
+        painter.upload_block("Shadow", &block);
+        return Ok(());
+    }
+    let is_very_soft = scene.light.softness > 6.0;
+    let side = if is_very_soft { SIDE / 2 } else { SIDE };
+    let view = light_view(world.light, &casters, side);
+    let opacities = casters
+        .iter()
+        .flat_map(|placed| placed.body.mesh.parts.iter().map(|part| placed.object.alpha * part.material.opacity));
+    block.glass_opacity = opacities.filter(|opacity| *opacity < 1.0).fold(0.0, f32::max);
+    block.to_map = glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection;
+    block.texel_plane = view.view_projection.row(3).transpose() / view.focal;
+    (block.radius, block.taps) = (scene.light.softness / 2.0 / SIDE as f32, if is_very_soft { 32.0 } else { 8.0 });
+    block.spiral = spiral(block.taps as usize);
+    painter.upload_block("Shadow", &block);
+
+    painter.enter(&view);
+    painter.pass(&STEP, || {
+        let draw_map = |slot: Slot, is_wanted: fn(f32) -> bool| {
+            let layout = Layout { color: None, depth: Some(Format::Depth), ..Layout::flat(Format::Depth, [side; 2]) };
+            let map = painter.target(slot, layout)?;
+            map.depth().compare_depths();
+            map.bind();
+            painter.clear([0.0; 4]);
+            casters.iter().try_for_each(|placed| draw_depth(painter, &view, placed, is_wanted))
+        };
+        unsafe {
+            gl.enable(glow::POLYGON_OFFSET_FILL);
+            gl.polygon_offset(1.0, 4.0);
+        }
+        draw_map(SHADOW_MAP, |opacity| opacity >= 1.0)?;
+        if block.glass_opacity > 0.0 {
+            draw_map(GLASS_SHADOW_MAP, |opacity| 0.0 < opacity && opacity < 1.0)?;
+        }
+        Ok(())
+    })
+}
+
+fn shows_shadows(Painter { scene, world, .. }: &Painter) -> bool {
+    scene.terrain.on().is_some()
+        || scene.water.on().is_some() && world.light_color != Vec3::zeros()
+        || world.objects.iter().any(|placed| placed.object.shading == Shading::Phong)
+        || world.panes.iter().any(|pane| pane.mirror.shading == PaneShading::Phong || pane.mirror.shadow > 0.0)
+}
+
+/// The narrowest view from the light that holds every caster, with a margin for the soft edge.
+fn light_view(light: Vec4, casters: &[&Placed], side: u32) -> View {
+    const MARGIN: f32 = 1.06;
+    let corner = |sign: f32| casters.iter().map(move |placed| placed.middle.add_scalar(sign * placed.radius));
+    let least = corner(-1.0).fold(Vec3::repeat(f32::MAX), |least, corner| least.inf(&corner));
+    let middle = (least + corner(1.0).fold(least, |most, corner| most.sup(&corner))) / 2.0;
+    let (eye, ahead) = if light.w == 0.0 { (middle, -light.xyz()) } else { (light.xyz(), middle - light.xyz()) };
+    let look = look_along(eye, ahead, Vec3::y());
+
+    let (mut reach, mut near, mut far) = (0.0_f32, f32::MAX, f32::MIN);
+    for placed in casters {
+        let seen = look * placed.middle.push(1.0);
+        let (aside, depth, radius) = (seen.xy().amax(), -seen.z, placed.radius);
+        let angle = aside.atan2(depth) + (radius / aside.hypot(depth)).min(1.0).asin();
+        reach = reach.max(if light.w == 0.0 { aside + radius } else { angle.min(WIDEST_VIEW.atan()).tan() });
+        (near, far) = (near.min(depth - radius), far.max(depth + radius));
+    }
+    let reach = MARGIN * reach.max(1e-5);
+    let projection: Mat4 = if light.w == 0.0 {
+        glm::ortho(-reach, reach, -reach, reach, near, far + 0.1 * reach)
+    } else {
+        let far = 1.1 * far.max(0.01);
+        glm::perspective(1.0, 2.0 * reach.atan(), near.max(0.01 * far), far)
+    };
+    View::new(Kind::Light, eye, &look, &projection, [side; 2])
+}
+
+/// Points spread evenly over the unit disc, four at a time at right angles, from the rim inwards.
+fn spiral(taps: usize) -> [Vec4; 32] {
+    const GOLDEN_SHARE: f32 = 0.618_034;
+    std::array::from_fn(|tap| {
+        let (ring, rings) = ((tap / 4) as f32, (taps / 4) as f32);
+        let radius = (1.0 - (ring + 0.3) / rings).max(0.0).powf(0.6);
+        let angle = std::f32::consts::FRAC_PI_2 * ((tap % 4) as f32 + GOLDEN_SHARE * ring + 0.3);
+        vec4(radius * angle.cos(), radius * angle.sin(), 0.0, 0.0)
+    })
+}

@@ -1,0 +1,113 @@
+//! A sky that never changes, the nebula or a panorama, drawn once into a cube map of display values.
+
+use std::rc::Rc;
+
+use glow::HasContext;
+use nalgebra_glm::Vec3;
+
+use crate::error::Result;
+use crate::gl::{Format, Layout, Target};
+use crate::render::core::{Alpha, DrawView, Drawn, Painter, Recipe, Shader, Slot, Switches, upload_picture};
+use crate::render::view::{Kind, View};
+use crate::scene::SkyKind;
+
+static NEBULA_GAS: Shader = Shader("sky.vert", "nebula_gas.frag");
+static NEBULA: Shader = Shader("sky.vert", "nebula.frag");
+static PANORAMA: Shader = Shader("sky.vert", "panorama.frag");
+static CUBE_COPY: Shader = Shader("sky.vert", "cube_copy.frag");
+
+pub const SKY: Slot = Slot::new("sky");
+const SKY_FACES: Slot = Slot::new("sky faces");
+
+const GAS_SIDE: u32 = 384;
+const NEBULA_SIDE: u32 = 1024;
+const MAX_PANORAMA_SIDE: u32 = 2048;
+
+/// Draws the cube map, if the scene has such a sky and it has changed. A photo stands in for a panorama.
+pub fn bake(painter: &Painter) -> Result<()> {
+    let Painter { scene, assets, .. } = painter;
+    let photo = assets.photo(scene);
+    match photo.or_else(|| assets.panorama(scene).filter(|_| scene.sky.kind == SkyKind::Image)) {
+        Some(picture) => {
+            let (exposure, largest) =
+                if photo.is_some() { (1.0, 512) } else { (scene.sky.exposure.exp2(), MAX_PANORAMA_SIDE) };
+            let side = (picture.width() / 3).clamp(256, largest.min(painter.gl.driver().max_cube_size));
+            bake_cube(
+                painter,
+                side,
+                Recipe::new(photo.is_some()).with_numbers(&[exposure]).with_asset(picture),
+                |cube| {
+                    let texture = upload_picture(painter.gl, picture, Alpha::Premultiplied)?.wrapped(glow::REPEAT);
+                    let program = painter.program(&PANORAMA, Switches::none())?;
+                    program
+                        .texture("panorama", &texture)
+                        .set("exposure", exposure)
+                        .set("is_photo", f32::from(photo.is_some()));
+                    fill_faces(painter, cube, 0);
+                    Ok(())
+                },
+            )
+        }
+        None if scene.sky.kind == SkyKind::Nebula => bake_cube(painter, NEBULA_SIDE, Recipe::new("nebula"), |cube| {
+            let gas = Target::new(painter.gl, Layout::cube(Format::Rgba8, GAS_SIDE))?;
+            painter.program(&NEBULA_GAS, Switches::none())?;
+            fill_faces(painter, &gas, 0);
+            painter.program(&NEBULA, Switches::none())?.texture("gas", gas.color());
+            fill_faces(painter, cube, 0);
+            Ok(())
+        }),
+        None => Ok(()),
+    }
+}
+
+/// Fills the view with no decoding and no encoding, since the target stores display values too.
+pub fn draw_as_stored(painter: &Painter, view: &View, cube: &Target) -> Result<()> {
+    unsafe { painter.gl.disable(glow::FRAMEBUFFER_SRGB) };
+    painter.program(&CUBE_COPY, Switches::none())?.texture("cube", cube.color());
+    cube.color().with_only_level(mip_level(cube, view) as u32, || painter.fill());
+    Ok(())
+}
+
+/// The sky as the faces of a dynamic cube map see it, if it never changes.
+pub fn faces(painter: &Painter, side: u32, draw_sky: DrawView) -> Drawn<Option<Rc<Target>>> {
+    let Some(recipe) = painter.cache.recipe(SKY).filter(|_| !painter.world.is_underwater) else { return Ok(None) };
+    let layout: Layout = Layout::cube(Format::Srgba8, side);
+    let draw_faces = || -> Drawn<Target> {
+        let faces: Target = Target::new(painter.gl, layout)?;
+        for face in 0..6 {
+            let view: View = View::cube_face(Kind::CubeFace(0), Vec3::zeros(), face, side, [1.0, 2.0]);
+            faces.bind_image(face, 0);
+            painter.enter(&view);
+            draw_sky(painter, &view)?;
+        }
+        Ok(faces)
+    };
+    painter.cache.keep(SKY_FACES.numbered(side as usize), recipe, draw_faces).map(Some)
+}
+
+/// The level whose texels are about as large as the view's pixels.
+pub fn mip_level(cube: &Target, view: &View) -> f32 {
+    (cube.layout.size[0] as f32 / 2.0 / view.focal).log2().round().clamp(0.0, (cube.layout.levels - 1) as f32)
+}
+
+fn bake_cube(painter: &Painter, side: u32, recipe: Recipe, draw: impl FnOnce(&Target) -> Result<()>) -> Result<()> {
+    let layout = Layout::cube(Format::Rgba8, side).with_mipmaps();
+    // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
+    let with_mipmaps = |cube: &Target| {
+        draw(cube)?;
+        painter.program(&CUBE_COPY, Switches::none())?.texture("cube", cube.color());
+        for level in 1..layout.levels {
+            cube.color().with_only_level(level - 1, || fill_faces(painter, cube, level));
+        }
+        Ok(())
+    };
+    painter.baked(SKY, layout, recipe, with_mipmaps).map(drop)
+}
+
+fn fill_faces(painter: &Painter, cube: &Target, level: u32) {
+    for face in 0..6 {
+        cube.bind_image(face, level);
+        painter.look_through(&View::cube_face(Kind::Main, Vec3::zeros(), face, cube.layout.size[0], [1.0, 2.0]));
+        painter.fill();
+    }
+}

@@ -1,0 +1,49 @@
+//! The light and the fog, as every shader sees them.
+
+use bytemuck::{Pod, Zeroable};
+use nalgebra_glm::{self as glm, Vec3, Vec4, vec3};
+
+use crate::render::core::Painter;
+
+/// Under water one sees this many times as far as from above, where light goes down and comes back.
+const UNDERWATER_SIGHT: f32 = 6.0;
+
+/// The `Light` block of `light.glsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct LightBlock {
+    place: Vec4,
+    color_and_fog_start: Vec4,
+    from_above_and_fog_scale: Vec4,
+    from_below: Vec4,
+    water: Vec4,
+}
+
+pub fn upload(painter @ Painter { scene, world, .. }: &Painter) {
+    let from_above = world.daylight.as_ref().map_or(scene.light.ambient.linear(), |daylight| daylight.ambient());
+    let from_below = match &world.daylight {
+        Some(_) => (0.5 * from_above + 0.12 * world.light.y * world.light_color).component_mul(&vec3(1.0, 0.9, 0.7)),
+        None => 0.6 * from_above,
+    };
+    // Water has its own colour in full daylight, and under every other sky.
+    let brightness = match &world.daylight {
+        Some(_) => glm::min(&(1.6 * from_above + 0.6 * world.light.y * world.light_color), 1.0),
+        None => Vec3::repeat(1.0),
+    };
+    let water = scene.water.on().map_or(Vec3::zeros(), |water| water.color.linear().component_mul(&brightness));
+    let (start, end) = match (scene.water.on(), scene.fog.on()) {
+        (Some(water), _) if world.is_underwater => (0.0, UNDERWATER_SIGHT * water.clarity),
+        (_, Some(fog)) => (fog.start, fog.end),
+        _ => (0.0, 0.0),
+    };
+    painter.upload_block(
+        "Light",
+        &LightBlock {
+            place: world.light,
+            color_and_fog_start: world.light_color.push(start),
+            from_above_and_fog_scale: from_above.push(1.0 / (end - start).max(1e-3)),
+            from_below: from_below.push(0.0),
+            water: water.push(0.0),
+        },
+    );
+}

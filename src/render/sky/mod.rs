@@ -1,0 +1,180 @@
+//! The surroundings: a colour, a studio, a nebula or panorama in a cube map, or a day-night sky.
+
+mod baked;
+mod light;
+
+use std::rc::Rc;
+
+use bytemuck::{Pod, Zeroable};
+use glow::HasContext;
+use nalgebra_glm::{Vec3, Vec4};
+
+use self::baked::SKY;
+use crate::assets::generate;
+use crate::error::Result;
+use crate::gl::{Program, Target};
+use crate::render::buffers::Buffer;
+use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Shader, Step, Switches, switches};
+use crate::render::daylight::Daylight;
+use crate::render::view::{Kind, View};
+use crate::scene::SkyKind;
+
+static BACKGROUND: Shader = Shader("sky.vert", "sky.frag");
+
+switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, SOFTBOXES, BACKDROP, FOG, UNDERWATER);
+
+/// The side of the mip level that stands for haze.
+const HAZE_SIDE: f32 = 8.0;
+/// The least height of the imaginary sky plane, and repeats of its clouds that drift past a second.
+const CLOUD_HEIGHT: f32 = 250.0;
+const WIND: f32 = 0.0016;
+
+const STEP: Step = Step {
+    name: "sky",
+    technique: "Sky",
+    shows: Buffer::Color,
+    caption: "One triangle at the far plane fills what is still empty with the sky. Drawn this late, it is shaded \
+              only where it shows.",
+};
+const DAY_NIGHT: Step = Step {
+    name: "sky",
+    technique: "Landscape",
+    shows: Buffer::Color,
+    caption: "The sky fills what is still empty. The sun is no mesh: it is wherever the dot product of the view ray \
+              and the sun's direction is close to 1. As it sets, the stars fade in.",
+};
+
+/// The `Daylight` block of `day_night.glsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct DaylightBlock {
+    sun_and_night: Vec4,
+    zenith_and_cloud_cover: Vec4,
+    horizon_and_cloud_height: Vec4,
+    rest: [Vec4; 6],
+}
+
+/// Gives the shaders what [`switches`] makes them read.
+pub fn prepare(painter: &Painter) -> Result<()> {
+    let scene = painter.scene;
+    let mut block = DaylightBlock::zeroed();
+    if let Some(day) = &painter.world.daylight {
+        let cloud_height = scene.terrain.on().map_or(CLOUD_HEIGHT, |terrain| CLOUD_HEIGHT.max(3.0 * terrain.high));
+        let drift = Vec3::from(painter.drift(WIND));
+        block = DaylightBlock {
+            sun_and_night: day.sun.push(day.night),
+            zenith_and_cloud_cover: day.zenith.push(scene.sky.clouds),
+            horizon_and_cloud_height: day.horizon.push(cloud_height),
+            rest: [day.glow, day.sun_color, day.cloud_light, day.cloud_shade, drift, Daylight::pole()]
+                .map(|each| each.push(0.0)),
+        };
+    }
+    painter.upload_block("Daylight", &block);
+    light::upload(painter);
+    baked::bake(painter)
+}
+
+/// Clears the bound target. That is all it takes to draw a sky of one colour.
+pub fn clear(painter: &Painter, view: &mut View) {
+    let is_left_out = is_left_out(painter, view);
+    let is_plain = switches(painter, view) == Switches::none() && !painter.world.is_underwater;
+    view.needs_sky = !is_left_out && !is_plain;
+    if view.needs_sky && view.kind == Kind::Main && !painter.inspector.is_watching() {
+        // The sky will cover the old colours before anyone sees them.
+        return painter.clear_depth_and_stencil();
+    }
+    painter.clear(if is_left_out { [0.0; 4] } else { painter.scene.sky.color.linear().push(1.0).into() });
+}
+
+/// What the faces of a dynamic cube map are cleared to. A sky that never changes is drawn for them once,
+/// since copying it is quicker than drawing it again.
+pub struct CubeBackground(Option<Rc<Target>>);
+
+impl CubeBackground {
+    /// May change the bound target.
+    pub fn new(painter: &Painter, side: u32) -> Drawn<Self> {
+        baked::faces(painter, side, draw).map(Self)
+    }
+
+    /// Clears the bound face.
+    pub fn clear(&self, painter: &Painter, face: u32, view: &mut View) {
+        let Some(faces) = &self.0 else { return clear(painter, view) };
+        faces.copy_face(face);
+        painter.clear_depth_and_stencil();
+        view.needs_sky = false;
+    }
+}
+
+pub fn draw(painter: &Painter, view: &View) -> Drawn {
+    if !view.needs_sky {
+        return Ok(());
+    }
+    painter.pass(if painter.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
+        unsafe { painter.gl.depth_mask(false) };
+        let backdrop = painter.cache.current(PICTURE).filter(|_| view.is_direct());
+        let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
+        // Copying a baked sky needs sRGB encoding off. In a small view, that change of state costs more than it saves.
+        let is_large = view.kind == Kind::Main && view.bounce <= 1;
+        if let Some(cube) = painter.cache.current(SKY)
+            && (is_large && stand_in == Switches::none() && !is_left_out(painter, view))
+        {
+            return Ok(baked::draw_as_stored(painter, view, &cube)?);
+        }
+        let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in)?;
+        bind(painter, view, &program)?;
+        program.set("opacity", f32::from(!is_left_out(painter, view)));
+        if let Some(backdrop) = backdrop {
+            program.texture("backdrop", backdrop.color());
+        }
+        painter.fill();
+        Ok(())
+    })
+}
+
+/// What makes `sky.glsl` show this scene's sky.
+pub fn switches(painter: &Painter, view: &View) -> Switches {
+    match (painter.scene.sky.kind, &painter.world.daylight) {
+        _ if painter.cache.current(SKY).is_some() => SKY_CUBE.into(),
+        (_, Some(day)) => SKY_DAY | STARS.when(day.night > 0.0) | painter.looping(),
+        (SkyKind::Studio, _) => SKY_STUDIO | SOFTBOXES.when(is_for_chrome(view)),
+        _ => Switches::none(),
+    }
+}
+
+/// What makes `fog.glsl` fog this scene.
+pub fn fog_switches(painter: &Painter) -> Switches {
+    match painter.scene.fog.on() {
+        _ if painter.world.is_underwater => UNDERWATER.into(),
+        Some(_) => FOG | haze_switches(painter),
+        None => Switches::none(),
+    }
+}
+
+/// Enough for `sky_haze`.
+pub fn haze_switches(painter: &Painter) -> Switches {
+    match painter.scene.sky.kind {
+        _ if painter.cache.current(SKY).is_some() => SKY_CUBE.into(),
+        kind => SKY_DAY.when(kind == SkyKind::DayNight) | SKY_STUDIO.when(kind == SkyKind::Studio),
+    }
+}
+
+pub fn bind(painter: &Painter, view: &View, program: &Program) -> Result<()> {
+    if let Some(cube) = painter.cache.current(SKY) {
+        let levels = [baked::mip_level(&cube, view), (cube.layout.size[0] as f32 / HAZE_SIDE).log2()];
+        program.texture("sky_map", cube.color()).set("sky_levels", levels);
+    } else if painter.world.daylight.is_some() {
+        program.texture("clouds", &*painter.tiling(&generate::CLOUDS, Alpha::AsItIs)?);
+    } else {
+        program.set("sky_tint", painter.scene.sky.color.linear());
+    }
+    Ok(())
+}
+
+fn is_for_chrome(view: &View) -> bool {
+    matches!(view.kind, Kind::CubeFace(_))
+}
+
+/// Chrome and water reflect the sky even when the background is transparent.
+fn is_left_out(painter: &Painter, view: &View) -> bool {
+    painter.scene.render.transparent && view.kind == Kind::Main
+}

@@ -1,0 +1,155 @@
+//! Land from a heightmap, textured by height and slope.
+
+use std::sync::Arc;
+
+use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
+
+use crate::assets::{Land, generate};
+use crate::error::Result;
+use crate::gl::{Format, Layout, Program, Target, Texture};
+use crate::render::buffers::Buffer;
+use crate::render::core::{
+    Alpha, Drawn, LodGrid, Painter, Recipe, Shader, Slot, Step, Switches, set_enabled, switches,
+};
+use crate::render::view::{Kind, View};
+use crate::render::{shadow, sky};
+use crate::scene::{Bump, Settings, Terrain};
+
+static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
+static DEEP_BED: Shader = Shader("terrain.vert", "deep_bed.frag");
+static SURVEY: Shader = Shader("screen.vert", "land_map.frag");
+
+switches!(DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
+
+const LAND_MAP: Slot = Slot::new("land map");
+/// As in `land.glsl`.
+const APRON: f32 = 0.125;
+
+const STEP: Step = Step {
+    name: "terrain",
+    technique: "Landscape",
+    shows: Buffer::Color,
+    caption: "Flat grids, finer near the eye, are lifted to the heightmap in the vertex shader. Height and slope \
+              choose sand, grass, rock or snow, and a normal map or relief mapping roughens the lighting.",
+};
+
+pub fn of<'a>(painter: &Painter<'a>) -> Option<(&'a Terrain, &'a Arc<Land>)> {
+    let terrain = painter.scene.terrain.on()?;
+    Some((terrain, painter.assets.land(terrain)?))
+}
+
+/// The heights of the shore and of the snow line.
+pub fn lines(scene: &Settings, terrain: &Terrain) -> [f32; 2] {
+    let shore = scene.water.on().map_or(mix(terrain.low, terrain.high, 0.04), |water| water.level);
+    [shore, if terrain.snow < 1.0 { mix(terrain.low, terrain.high, terrain.snow) } else { 1e9 }]
+}
+
+/// Draws the map of normals, if the land has changed.
+pub fn prepare(painter: &Painter) -> Result<()> {
+    let Some((terrain, land)) = of(painter) else { return Ok(()) };
+    let side = if land.side > 257 { 1024 } else { 512 };
+    let recipe = Recipe::new(()).with_numbers(&[terrain.size, terrain.low, terrain.high]).with_asset(land);
+    let draw_map = |map: &Target| {
+        let program = painter.program(&SURVEY, Switches::none())?;
+        bind_land(painter, terrain, land, &program)?;
+        program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
+        program.set("texel", terrain.size * (1.0 + 2.0 * APRON) / side as f32);
+        painter.fill();
+        map.color().make_mipmaps(glow::LINEAR_MIPMAP_NEAREST);
+        Ok(())
+    };
+    painter.baked(LAND_MAP, Layout::flat(Format::Rgba8, [side; 2]).with_mipmaps(), recipe, draw_map).map(drop)
+}
+
+pub fn draw(painter: &Painter, view: &View) -> Drawn {
+    let (Some((terrain, land)), Some(map)) = (of(painter), painter.cache.current(LAND_MAP)) else {
+        return Ok(());
+    };
+    let sea = painter.scene.water.on().filter(|water| water.size >= terrain.size && water.alpha > 0.0);
+    let draw_ground = |view: &View, shader: &'static Shader, switches: Switches| {
+        set_enabled(painter.gl, glow::CULL_FACE, true);
+        painter.allow_wireframe();
+        let program = painter.program(shader, switches | sky::haze_switches(painter) | sky::fog_switches(painter))?;
+        sky::bind(painter, view, &program)?;
+        bind_land(painter, terrain, land, &program)?;
+        if std::ptr::eq(shader, &TERRAIN) {
+            bind_surface(painter, terrain, program.texture("land_map", map.color()))?;
+        }
+        program.set("sea", sea.map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
+        // The reflection is filtered and rippled. If the shore ended exactly, the sky would show under it.
+        program.set("overlap", if view.kind == Kind::WaterReflection { 2.0 + 0.003 * view.focal } else { 0.0 });
+        draw_grid(painter, view, terrain, land, &program)
+    };
+    let bump = match terrain.bump {
+        Bump::None => Switches::none(),
+        Bump::NormalMap => NORMAL_MAP.into(),
+        Bump::Relief => RELIEF.into(),
+    };
+    let switches = (DETAIL | bump).when(view.kind == Kind::Main)
+        | TEXTURE.when(painter.assets.texture(&terrain.texture).is_some())
+        | shadow::hard_switches(painter);
+
+    painter.pass(&STEP, || {
+        let Some(water) = sea.filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level) else {
+            return Ok(draw_ground(view, &TERRAIN, switches)?);
+        };
+        // Most of a lake's bed is too deep to be seen, and is not worth shading.
+        let sight = vec4(0.0, 1.0, 0.0, water.clarity + water.shore + water.wave_height - water.level);
+        for (plane, shader, switches) in [(sight, &TERRAIN, switches), (-sight, &DEEP_BED, Switches::none())] {
+            let part: View = view.clone().clipped(plane);
+            painter.enter(&part);
+            draw_ground(&part, shader, switches)?;
+        }
+        painter.enter(view);
+        Ok(())
+    })
+}
+
+fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program) -> Result<()> {
+    shadow::bind(painter, program);
+    program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
+    program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
+    if terrain.bump == Bump::NormalMap {
+        program.texture("ground_normals", &*painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?);
+    }
+    if let Some(cover) = painter.assets.texture(&terrain.texture) {
+        program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
+    }
+    Ok(())
+}
+
+fn draw_grid(painter: &Painter, view: &View, terrain: &Terrain, land: &Land, program: &Program) -> Result<()> {
+    let under_eye = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
+    let grid = LodGrid {
+        side: 2.0 * terrain.size,
+        cell_pixels: match (painter.is_detailed(), view.is_direct()) {
+            (true, true) => 15.0,
+            (true, false) => 26.0,
+            (false, _) => 38.0,
+        },
+        finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
+        eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
+        heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),
+    };
+    grid.draw(painter, view, program)
+}
+
+/// Corners count in sides, from the terrain's middle.
+fn heights(terrain: &Terrain, land: &Land, from: Vec2, to: Vec2) -> Option<[f32; 2]> {
+    if from.max() >= 0.5 + APRON || to.min() <= -0.5 - APRON {
+        return None;
+    }
+    let is_inside = from.min() >= -0.5 && to.max() <= 0.5;
+    let bounds =
+        if is_inside { land.bounds(from.add_scalar(0.5).into(), to.add_scalar(0.5).into()) } else { [0.0, 1.0] };
+    let [a, b] = bounds.map(|sample| mix(terrain.low, terrain.high, sample));
+    Some([a.min(b), a.max(b)])
+}
+
+fn bind_land(painter: &Painter, terrain: &Terrain, land: &Arc<Land>, program: &Program) -> Result<()> {
+    let heights = painter.cache.upload(land, "plain", || {
+        Texture::from_pixels(painter.gl, Format::R32F, [land.side as u32; 2], bytemuck::cast_slice(&land.samples))
+    })?;
+    program.texture("heights", &heights).set("land", [terrain.size, terrain.low, terrain.high]);
+    Ok(())
+}

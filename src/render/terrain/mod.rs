@@ -1,0 +1,4 @@
+//! The land: its ground and its trees. `glsl/common/landscape.glsl` holds the landscape article's effects.
+
+pub mod ground;
+pub mod trees;

@@ -1,0 +1,153 @@
+//! Woods on the terrain: each tree is one picture that faces the eye.
+
+use glow::HasContext;
+use nalgebra_glm::{Vec3, lerp_scalar as mix, smoothstep, vec3};
+
+use super::ground;
+use crate::assets::{Land, generate};
+use crate::error::Result;
+use crate::gl::{Attribute, Geometry, Gl};
+use crate::render::buffers::Buffer;
+use crate::render::core::{Alpha, Drawn, Painter, Recipe, Shader, Slot, Step, switches};
+use crate::render::view::{Kind, View};
+use crate::render::{shadow, sky};
+use crate::scene::Terrain;
+
+static TREE: Shader = Shader("tree.vert", "tree.frag");
+
+switches!(CUTOUT);
+
+const TREES: Slot<Woods> = Slot::new("trees");
+/// Places tried for each tree, so that bare rock or open sea cannot keep the search going.
+const TRIES: u32 = 40;
+/// The terrain is divided into this many groves each way, which are culled and thinned one by one.
+const GROVES: f32 = 8.0;
+/// One tree stands in for at most this many.
+const MAX_GIRTH: f32 = 8.0;
+
+const STEP: Step = Step {
+    name: "trees",
+    technique: "Landscape",
+    shows: Buffer::Color,
+    caption: "Each tree is two triangles that turn to face the eye, with a picture of a fir cut out by its alpha.",
+};
+
+/// Its foot, height and shade.
+type Tree = [f32; 5];
+
+struct Woods {
+    geometry: Geometry,
+    groves: Vec<Grove>,
+}
+
+/// A run of trees near each other, in random order.
+struct Grove {
+    first: u32,
+    count: u32,
+    mean_height: f32,
+    least: Vec3,
+    most: Vec3,
+}
+
+pub fn draw(painter: &Painter, view: &View) -> Drawn {
+    let Some((terrain, land)) = ground::of(painter).filter(|(terrain, _)| terrain.trees > 0) else { return Ok(()) };
+    painter.pass(&STEP, || {
+        let lines = ground::lines(painter.scene, terrain);
+        let recipe =
+            Recipe::new(terrain.trees).with_numbers(&[terrain.size, terrain.low, terrain.high, lines[0], lines[1]]);
+        let woods = painter.cache.keep(TREES, recipe.with_asset(land), || {
+            Woods::new(painter.gl, plant(terrain, land, lines), terrain.size)
+        })?;
+
+        let has_samples = view.kind == Kind::Main && painter.samples() > 1 && !painter.scene.render.transparent;
+        if has_samples {
+            unsafe {
+                painter.gl.enable(glow::SAMPLE_ALPHA_TO_COVERAGE);
+                painter.gl.enable(glow::SAMPLE_ALPHA_TO_ONE);
+            }
+        }
+        painter.allow_wireframe();
+        let shadows = shadow::hill_switches(painter);
+        let program = painter.program(&TREE, CUTOUT.when(!has_samples) | shadows | sky::fog_switches(painter))?;
+        sky::bind(painter, view, &program)?;
+        shadow::bind(painter, &program);
+        program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
+        for grove in woods.groves.iter().filter(|grove| view.sees_box(&grove.least, &grove.most)) {
+            let count = grove.count_in(view);
+            program.set("girth", grove.count as f32 / count as f32);
+            painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
+        }
+        Ok(())
+    })
+}
+
+impl Woods {
+    fn new(gl: &Gl, mut trees: Vec<Tree>, side: f32) -> Result<Self> {
+        let square = |[x, _, z, ..]: &Tree| [x, z].map(|along| (along / side * GROVES).floor() as i32);
+        trees.sort_by_key(square);
+        let mut groves: Vec<Grove> = Vec::new();
+        for run in trees.chunk_by(|a, b| square(a) == square(b)) {
+            groves.push(Grove::new(run, groves.last().map_or(0, |last| last.first + last.count)));
+        }
+        let corners: Vec<Tree> = trees.iter().flat_map(|tree| [*tree; 4]).collect();
+        let indices: Vec<u32> =
+            (0..trees.len() as u32).flat_map(|tree| [0, 1, 2, 2, 1, 3].map(|at| 4 * tree + at)).collect();
+        let geometry = Geometry::new(gl, &corners, &[Attribute::Floats(3), Attribute::Floats(2)], &indices)?;
+        Ok(Self { geometry, groves })
+    }
+}
+
+impl Grove {
+    fn new(trees: &[Tree], first: u32) -> Self {
+        let (mut least, mut most, mut heights) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN), 0.0);
+        for &[x, y, z, height, _] in trees {
+            let reach = 0.25 * MAX_GIRTH * height;
+            least = least.inf(&vec3(x - reach, y, z - reach));
+            most = most.sup(&vec3(x + reach, y + height, z + reach));
+            heights += height;
+        }
+        Self { first, count: trees.len() as u32, mean_height: heights / trees.len() as f32, least, most }
+    }
+
+    /// Where trees are only a few pixels high, fewer and wider ones cover the same ground.
+    fn count_in(&self, view: &View) -> u32 {
+        let distance = (view.eye - view.eye.sup(&self.least).inf(&self.most)).norm();
+        let share = self.mean_height * view.focal / (distance * if view.is_direct() { 4.0 } else { 10.0 });
+        (self.count as f32 * share.clamp(1.0 / MAX_GIRTH, 1.0)).ceil() as u32
+    }
+}
+
+/// They stand in clumps, on gentle ground between shore and peaks.
+fn plant(terrain: &Terrain, land: &Land, [shore, snow]: [f32; 2]) -> Vec<Tree> {
+    const STEP: f32 = 0.004;
+    let unit = terrain.size / 400.0;
+    let tree_line = snow.min(mix(terrain.low, terrain.high, 0.6));
+    let height = |place: [f32; 2]| mix(terrain.low, terrain.high, land.sample(place));
+    let try_place = |attempt: u32| {
+        let [u, v, luck, size, shade] = [0, 1, 2, 3, 4].map(|which| generate::random(attempt, which, 120));
+        let y = height([u, v]);
+        let slope = (height([u + STEP, v]) - y).hypot(height([u, v + STEP]) - y) / (STEP * terrain.size);
+        let room = smoothstep(1.0, 2.5, (y - shore) / unit) * smoothstep(0.0, 14.0, (tree_line - y) / unit);
+        let clump = smoothstep(-0.15, 0.3, generate::fractal([u, v], [8, 8], 3, 0.6, 121));
+        let tall = unit * (2.2 + 2.8 * size * size) * (0.6 + 0.4 * room);
+        let tree = [(u - 0.5) * terrain.size, y - 0.1 * tall, (v - 0.5) * terrain.size, tall, shade];
+        (luck < room * (0.02 + clump) * smoothstep(0.95, 0.6, slope)).then_some(tree)
+    };
+    (0..TRIES * terrain.trees).filter_map(try_place).take(terrain.trees as usize).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grove_thins_as_its_trees_shrink_on_the_screen() {
+        let grove = Grove::new(&[[0.0, 0.0, 0.0, 1.0, 0.0]; 80], 0);
+        // A tree is 64 pixels high at a distance of 1, and the grove reaches 2 towards the eye.
+        let count = |kind, distance: f32| {
+            grove.count_in(&View::cube_face(kind, vec3(-2.0 - distance, 0.5, 0.0), 0, 128, [0.1, 1e4]))
+        };
+        assert_eq!([0.0, 15.0, 32.1, 1e3].map(|distance| count(Kind::Main, distance)), [80, 80, 40, 10]);
+        assert_eq!(count(Kind::WaterReflection, 32.1), 16);
+    }
+}
