@@ -10,6 +10,7 @@ uniform sampler2D land_map;
 uniform sampler2D ground;          // brightness of grass, rock and pebbles; patches
 uniform sampler2D ground_normals;  // x and z for rock, and for pebbles
 uniform sampler2D color_map;       // with TEXTURE, laid over the whole terrain
+uniform vec2 cover_size;           // the width and depth that the heightmap covers
 uniform vec2 lines;                // the heights of the shore and of the snow line
 uniform float bump_strength;
 
@@ -58,7 +59,7 @@ void main() {
 
     vec2 bump = vec2(0.0);
 #ifdef TEXTURE
-    vec2 cover_uv = position.xz / land.x + 0.5;
+    vec2 cover_uv = position.xz / cover_size + 0.5;
     vec4 cover = texture(color_map, cover_uv);
     diffuse = decode(cover.rgb);
 #endif

@@ -8,13 +8,18 @@ const FEWEST_CELLS: usize = 256;
 const MAX_CELLS: usize = 4096;
 /// Blocks along a side of the grid of bounds.
 const BLOCKS: usize = 32;
+/// Beyond its edge a heightmap is mirrored, and sinks to 0 within this share of a side, as in `land.glsl`.
+const APRON: f32 = 0.125;
 
-/// Places on it are `[u, v]` from 0 to 1, along +X and +Z.
+/// Places on it are `[u, v]` from 0 to 1, along +X and +Z. An oblong heightmap lies across its middle, so that its
+/// cells stay square.
 pub struct Land {
     /// Samples along a side: a power of two, plus one.
     pub side: usize,
     /// From 0 to 1.
     pub samples: Vec<f32>,
+    /// The share of each side that the heightmap covers.
+    pub extent: [f32; 2],
     bounds: Vec<[f32; 2]>,
 }
 
@@ -25,14 +30,16 @@ impl Land {
         }
         let cells = (map.width.max(map.height) - 1).next_power_of_two().clamp(FEWEST_CELLS, MAX_CELLS);
         let side = cells + 1;
-        let samples = if (map.width, map.height) == (side, side) { map.samples } else { resample(&map, side) };
+        let extent: [f32; 2] =
+            [map.width, map.height].map(|count| (count - 1) as f32 / (map.width.max(map.height) - 1) as f32);
+        let samples = if (map.width, map.height) == (side, side) { map.samples } else { resample(&map, side, extent) };
         let block = cells / BLOCKS;
         let bounds_of = |index: usize| {
             let (left, top) = (index % BLOCKS * block, index / BLOCKS * block);
             let heights = (top..=top + block).flat_map(|row| &samples[row * side + left..][..=block]);
             heights.fold([1.0, 0.0], |bounds, height| widen(bounds, [*height; 2]))
         };
-        Self { side, bounds: (0..BLOCKS * BLOCKS).into_par_iter().map(bounds_of).collect(), samples }
+        Self { side, bounds: (0..BLOCKS * BLOCKS).into_par_iter().map(bounds_of).collect(), samples, extent }
     }
 
     pub fn sample(&self, place: [f32; 2]) -> f32 {
@@ -62,9 +69,13 @@ fn bilinear(samples: &[f32], [width, height]: [usize; 2], [u, v]: [f32; 2]) -> f
     line(row) * (1.0 - down) + line(row + 1) * down
 }
 
-fn resample(map: &Heightmap, side: usize) -> Vec<f32> {
-    let place = |index: usize| [index % side, index / side].map(|along| along as f32 / (side - 1) as f32);
-    let sample = |index: usize| bilinear(&map.samples, [map.width, map.height], place(index));
+fn resample(map: &Heightmap, side: usize, extent: [f32; 2]) -> Vec<f32> {
+    let sample = |index: usize| {
+        let place: [f32; 2] = [index % side, index / side].map(|along| along as f32 / (side - 1) as f32 - 0.5);
+        let beyond: f32 = (place[0].abs() - extent[0] / 2.0).max(place[1].abs() - extent[1] / 2.0);
+        let mirrored: [f32; 2] = [0, 1].map(|axis| 1.0 - (1.0 - (place[axis] / extent[axis] + 0.5).abs()).abs());
+        bilinear(&map.samples, [map.width, map.height], mirrored) * (1.0 - (beyond / APRON).clamp(0.0, 1.0).powi(2))
+    };
     (0..side * side).into_par_iter().map(sample).collect()
 }
 
@@ -94,12 +105,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_first_row_and_column_lie_at_zero() {
+    fn the_first_row_and_column_lie_towards_zero_and_cells_stay_square() {
         let land = Land::new(Heightmap { width: 3, height: 2, samples: vec![0.0, 0.2, 0.4, 0.6, 0.8, 1.0], step: 0.0 });
-        for (place, height) in [([0.0, 0.0], 0.0), ([1.0, 0.0], 0.4), ([0.0, 1.0], 0.6), ([0.25, 0.5], 0.4)] {
+        for (place, height) in
+            [([0.0, 0.25], 0.0), ([1.0, 0.25], 0.4), ([0.0, 0.75], 0.6), ([0.25, 0.5], 0.4), ([0.5, 1.0], 0.0)]
+        {
             assert!((land.sample(place) - height).abs() < 1e-6, "{place:?}");
         }
-        assert_eq!(land.bounds([0.0; 2], [1.0; 2]), [0.0, 1.0]);
+        assert_eq!((land.bounds([0.0; 2], [1.0; 2]), land.extent), ([0.0, 1.0], [1.0, 0.5]));
     }
 
     #[test]

@@ -73,6 +73,7 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         sky::bind(painter, view, &program)?;
         bind_land(painter, terrain, land, &program)?;
         if std::ptr::eq(shader, &TERRAIN) {
+            program.set("cover_size", land.extent.map(|share| share * terrain.size));
             bind_surface(painter, terrain, program.texture("land_map", map.color()))?;
         }
         program.set("sea", sea.map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));

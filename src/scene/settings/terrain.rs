@@ -11,11 +11,11 @@ choice!(ByteOrder { Auto = "auto", Little = "little", Big = "big" });
 
 table! {
     switched Terrain {
-        /// A RAW, R16, R32, TIFF or other picture of heights; without one, a generated valley.
+        /// A RAW, R16, R32, ASC, TIFF or other picture of heights; without one, a generated valley.
         heightmap: Option<PathBuf> = None;
         /// The layout of a headerless heightmap.
         raw: RawLayout = RawLayout::default();
-        /// Length of a side.
+        /// Length of a side; for an oblong heightmap, of the longer one.
         size: f32 = 200.0, in LENGTH;
         /// The height of sample 0.
         low: f32 = -8.0, in PLACE;
