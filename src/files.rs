@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, NamedTempFile, TempPath};
 
 use crate::error::{Error, Result};
 
@@ -45,7 +45,11 @@ pub fn commit(draft: NamedTempFile, destination: &Path) -> Result<()> {
         // Some file systems have no permissions to keep.
         let _ = draft.as_file().set_permissions(existing.permissions());
     }
-    draft.persist(behind_links(destination)).map(drop).map_err(|cause| fail(cause.error))
+    // The draft is closed first. On Windows, `rename` can replace a file that is being read, and `persist` cannot.
+    let mut closed: TempPath = draft.into_temp_path();
+    fs::rename(&closed, behind_links(destination)).map_err(fail)?;
+    closed.disable_cleanup(true);
+    Ok(())
 }
 
 pub fn write(destination: &Path, bytes: &[u8]) -> Result<()> {

@@ -25,6 +25,7 @@ mod error;
 mod export;
 mod files;
 mod gl;
+mod overlay;
 mod render;
 mod renderer;
 mod scene;

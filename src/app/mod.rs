@@ -7,7 +7,6 @@ mod session;
 mod size;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod ui;
 mod viewport;
 mod window;

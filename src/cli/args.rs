@@ -18,6 +18,7 @@ Examples:
   mirrorpool lake --set sky.hour=18
   mirrorpool render showcase --size 1920x1080 -o showcase.png
   mirrorpool render photo --photo photo.jpg --loop 6 -o lake.mp4
+  mirrorpool slides -o lecture     each step of the frame, with its caption
   mirrorpool scene rain -o mine.toml";
 
 const RENDER_EXAMPLES: &str = "\
@@ -27,7 +28,8 @@ Examples:
   mirrorpool render studio --model model.obj --turntable -o turn.mp4
   mirrorpool render studio --model model.obj --transparent -o model.png
   mirrorpool render hall --duration 2 -o frames/%04d.png
-  mirrorpool render --until mirror-mark --show stencil -o stencil.png";
+  mirrorpool render --until mirror-mark --show stencil -o stencil.png
+  mirrorpool render --until mirror-reflect --caption --width 800 --loop 4 -o step.gif";
 
 /// Mirrors, chrome, water and rain in OpenGL 3.3. With no command, opens a window.
 #[derive(Parser)]
@@ -47,6 +49,8 @@ pub enum Command {
     Render(Render),
     /// List the frame's steps in order
     Steps(Steps),
+    /// Write each step as a captioned picture; needs no display
+    Slides(Slides),
     /// Print the whole resolved scene as TOML
     Scene {
         /// Save it instead, with paths that still work when its folder moves
@@ -141,6 +145,9 @@ pub struct Render {
     /// The buffer to write
     #[arg(long, value_name = "BUFFER", default_value = "color", value_parser = buffer())]
     pub show: Buffer,
+    /// Explain the step of --until, or the buffer of --show, above the picture
+    #[arg(long)]
+    pub caption: bool,
     #[command(flatten)]
     pub drawing: Drawing,
 }
@@ -150,6 +157,18 @@ pub struct Steps {
     /// Under each step, add its cost, the buffer that it changes, and the OpenGL state
     #[arg(long)]
     pub details: bool,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Slides {
+    /// The folder for the pictures, which are named NN-STEP.png; it is made if need be
+    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath, allow_hyphen_values = true)]
+    pub output: PathBuf,
+    /// The moment to draw
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_negative_numbers = true)]
+    pub time: f64,
     #[command(flatten)]
     pub drawing: Drawing,
 }

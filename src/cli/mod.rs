@@ -2,18 +2,20 @@
 
 mod args;
 mod bench;
+mod completions;
 mod console;
 mod headless;
 mod info;
 mod inputs;
 mod render;
+mod slides;
 mod steps;
 mod tips;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use crate::app::{self, Launch};
 use crate::error::{Error, Result};
@@ -39,6 +41,7 @@ fn run(arguments: Arguments) -> Result<()> {
         None => open_window(arguments.window),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Steps(arguments)) => steps::run(&arguments),
+        Some(Command::Slides(arguments)) => slides::run(&arguments),
         Some(Command::Scene { output, force, inputs }) => write_scene(&inputs, output.as_deref(), force),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
@@ -46,11 +49,7 @@ fn run(arguments: Arguments) -> Result<()> {
             crate::render::copy_shaders(&folder)?;
             console::print(format!("The shaders are in {0}; use them with --shaders {0}\n", folder.display()))
         }
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "mirrorpool", &mut script);
-            console::print(script)
-        }
+        Some(Command::Completions { shell }) => console::print(completions::script(shell)),
     }
 }
 

@@ -10,6 +10,7 @@ use super::headless::{HeadlessScene, Sizing};
 use super::inputs::ClipLength;
 use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
+use crate::overlay::{Caption, Overlay};
 use crate::render::{Buffer, Pipeline};
 use crate::scene::{Settings, nearest};
 use crate::signals;
@@ -20,7 +21,10 @@ const LARGE_CLIP_PIXELS: u32 = 2560 * 1440;
 
 pub fn run(arguments: Render) -> Result<()> {
     let (scene, clip) = plan(&arguments)?;
-    let Render { output, width, time, until, show, drawing, .. } = arguments;
+    let Render { output, width, time, until, show, caption, drawing, .. } = arguments;
+    if caption && until.is_none() && show == Buffer::Color {
+        return Err(Error::new("--caption: say what it explains, with --until STEP or --show BUFFER"));
+    }
     check_buffer(show, &scene)?;
     let format = signals::uninterrupted(|| Format::check(&output, &scene, clip))?;
     if scene.render.transparent && scene.photo.on().is_some() {
@@ -28,7 +32,11 @@ pub fn run(arguments: Render) -> Result<()> {
     }
     let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
     let headless = HeadlessScene::new(scene, sizing)?;
-    until.iter().try_for_each(|step| check_step(step, show, &headless, time))?;
+    let words: Caption = match &until {
+        Some(step) => caption_of_step(step, show, &headless, time)?,
+        None => Caption::of_buffer(show),
+    };
+    let overlay: Overlay = Overlay { caption: caption.then_some(words), divider: None };
     let HeadlessScene { context, scene, assets, size } = headless;
     if let Some(clip) = clip {
         note_surprises(format, clip, size, sizing);
@@ -41,7 +49,19 @@ pub fn run(arguments: Render) -> Result<()> {
     }
 
     let progress = Progress::default();
-    let job = Job { scene, assets, size, time, clip, output, shaders: drawing.shaders, until, show };
+    let job = Job {
+        scene,
+        assets,
+        size,
+        time,
+        clip,
+        output,
+        shaders: drawing.shaders,
+        until,
+        show,
+        overlay,
+        right_side: None,
+    };
     let update = |bar: &ProgressBar| {
         if clip.is_some() {
             bar.set_length(progress.total.load(Relaxed));
@@ -72,9 +92,7 @@ fn note_surprises(format: Format, clip: Clip, size @ [width, height]: [u32; 2], 
 /// The scene, and the clip of it that the flags ask for, if any.
 fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
     let &Render { ref output, time, duration, fps, ref drawing, .. } = arguments;
-    if !(-MAX_SECONDS..=MAX_SECONDS).contains(&time) {
-        return Err(Error::new(format!("time: expected at most {MAX_SECONDS:e} seconds either way, found {time:?}")));
-    }
+    check_time(time)?;
     Clip::check_fps(fps)?;
     duration.map(Clip::check_duration).transpose()?;
     let wants_clip = !Format::of(output)?.is_still() || export::is_numbered(output) || drawing.inputs.r#loop.is_some();
@@ -84,9 +102,17 @@ fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
     Ok((scene, duration.map(|duration| Clip { start: time, duration, fps })))
 }
 
-fn check_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64) -> Result<()> {
+pub fn check_time(time: f64) -> Result<()> {
+    if (-MAX_SECONDS..=MAX_SECONDS).contains(&time) {
+        return Ok(());
+    }
+    Err(Error::new(format!("time: expected at most {MAX_SECONDS:e} seconds either way, found {time:?}")))
+}
+
+/// Fails if the frame has no such step.
+fn caption_of_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64) -> Result<Caption> {
     let steps = Pipeline::new(headless.context.gl())?.survey(headless.frame(time))?;
-    let Some(step) = steps.iter().find(|step| step.name == name) else {
+    let Some((index, step)) = steps.iter().enumerate().find(|(_, step)| step.name == name) else {
         let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
         let (nearest, names) = (nearest(name, &names), names.join(", "));
         return Err(Error::new(format!("--until: no step is `{name}`; did you mean `{nearest}`? They are {names}")));
@@ -97,7 +123,7 @@ fn check_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64) -> 
             format!("{name} leaves the picture as it was; --show {} shows its work", step.shows.name()),
         );
     }
-    Ok(())
+    Ok(Caption::of_step(&steps, index, show))
 }
 
 fn check_buffer(buffer: Buffer, scene: &Settings) -> Result<()> {

@@ -11,7 +11,7 @@ pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
     let width = steps.iter().map(|step| step.name.len()).max().unwrap_or(0);
     let mut text = String::new();
     for step in &steps {
-        text += &format!("{:width$}  {}\n", step.name, step.caption);
+        text += &format!("{:width$}  {}. {}\n", step.name, step.title, step.caption);
         if *details {
             let cost = format!("{:.2} ms, draws {}, triangles {}", step.milliseconds, step.draws, step.triangles);
             for (name, value) in [("cost", cost), ("buffer", step.shows.name().to_owned())].iter().chain(&step.state) {

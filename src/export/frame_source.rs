@@ -10,6 +10,7 @@ use super::palette::Histogram;
 use super::{Clip, Job, Progress};
 use crate::error::{Error, Result};
 use crate::gl::Gl;
+use crate::overlay::Layer;
 use crate::render::{Buffer, Frame, Pipeline};
 
 /// A GIF's palette is chosen from this many moments, each drawn with at most this many pixels a side.
@@ -21,6 +22,8 @@ pub struct FrameSource<'a> {
     gl: &'a Gl,
     progress: &'a Progress,
     pipeline: Pipeline,
+    /// The overlay, at the size last drawn.
+    layer: Option<Layer>,
 }
 
 impl<'a> FrameSource<'a> {
@@ -29,20 +32,24 @@ impl<'a> FrameSource<'a> {
         if let Some(folder) = &job.shaders {
             pipeline.load_shaders(folder)?;
         }
-        Ok(Self { job, gl, progress, pipeline })
+        Ok(Self { job, gl, progress, pipeline, layer: None })
     }
 
-    fn frame(&self, time: f64, size: [u32; 2]) -> Frame<'a> {
-        Frame { scene: &self.job.scene, assets: &self.job.assets, time, size }
+    fn draw_scene(&mut self, frame: Frame) -> Result<RgbaImage> {
+        self.pipeline.draw(frame, self.job.until.as_deref())?;
+        // One side of a split view may lack the buffer.
+        let shown: Buffer = if self.job.show.is_in(frame.scene) { self.job.show } else { Buffer::Color };
+        Ok(self.pipeline.snapshot(frame, shown)?.image)
     }
 
     pub fn draw(&mut self, time: f64, size: [u32; 2]) -> Result<RgbaImage> {
-        let frame = self.frame(time, size);
-        self.pipeline.draw(frame, self.job.until.as_deref())?;
-        let picture = match self.job.show {
-            Buffer::Color => self.pipeline.read(),
-            buffer => self.pipeline.snapshot(frame, buffer)?.image,
-        };
+        let Job { scene, assets, overlay, right_side, .. } = self.job;
+        let kept: Option<Layer> = self.layer.take().filter(|layer| layer.size == size);
+        let layer: Layer = kept.map_or_else(|| overlay.draw(self.gl, size), Ok)?;
+        let frame: Frame = Frame { scene, assets, time, size: layer.picture_size };
+        let right = right_side.as_ref().map(|(scene, assets)| self.draw_scene(Frame { scene, assets, ..frame }));
+        let picture: RgbaImage = layer.over(self.draw_scene(frame)?, right.transpose()?);
+        self.layer = Some(layer);
         self.pipeline.take_shader_error().map_or(Ok(()), Err)?;
         self.gl.check()?;
         self.progress.check(&self.job.output)?;

@@ -7,6 +7,7 @@ mod frame_source;
 mod gif;
 mod palette;
 mod sequence;
+mod slides;
 mod still;
 mod video;
 
@@ -17,12 +18,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 pub use clip::Clip;
 pub use format::Format;
 pub use sequence::{is_numbered, stale_frame};
+pub use slides::{slides_in, write_slides};
 pub use still::save_still;
 
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::files::behind_links;
 use crate::gl::Gl;
+use crate::overlay::Overlay;
 use crate::render::{self, Buffer};
 use crate::scene::Settings;
 use frame_source::{FrameSource, Frames};
@@ -39,6 +42,9 @@ pub struct Job {
     pub shaders: Option<PathBuf>,
     pub until: Option<String>,
     pub show: Buffer,
+    pub overlay: Overlay,
+    /// What a split view has on the right of its divider.
+    pub right_side: Option<(Settings, Assets)>,
 }
 
 /// Counted in frames, and shared with whoever watches the export.

@@ -1,6 +1,6 @@
 //! The buffers that can be looked at.
 
-use crate::scene::{Reflection, Settings, Shading};
+use crate::scene::{Object, PaneShading, Reflection, Settings, Shading, SkyKind};
 
 macro_rules! buffers {
     ($($variant:ident = $name:literal, $help:literal;)*) => {
@@ -46,17 +46,30 @@ impl Buffer {
     /// Whether drawing this scene fills it.
     pub fn is_in(self, scene: &Settings) -> bool {
         let has_shading = |shading: Shading| scene.objects.on().any(|(_, object)| object.shading == shading);
+        let water = scene.water.on().filter(|water| water.alpha > 0.0);
         match self {
             Self::Color | Self::Depth | Self::Stencil => true,
             Self::ClipPlane => scene.mirrors.on().next().is_some(),
             Self::CubeMap => has_shading(Shading::CubeMap),
             Self::SphereMap => has_shading(Shading::SphereMap),
-            Self::ShadowMap => scene.render.shadows && scene.objects.on().next().is_some(),
+            Self::ShadowMap => {
+                let casts = |object: &Object| object.alpha > 0.0 && object.scale.0 != [0.0; 3];
+                scene.render.shadows && scene.objects.on().any(|(_, object)| casts(object)) && receives_shadows(scene)
+            }
             Self::HillShadow => scene.render.shadows && scene.terrain.on().is_some(),
-            Self::WaterReflection => scene.water.on().is_some_and(|water| water.reflection == Reflection::Planar),
-            Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => scene.water.on().is_some(),
+            Self::WaterReflection => water.is_some_and(|water| water.reflection == Reflection::Planar),
+            Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => water.is_some(),
             Self::PhotoMask | Self::PhotoNoise => scene.photo.on().is_some_and(|photo| photo.water.on().is_some()),
             Self::RainDrops | Self::RainTrails => scene.rain.on().is_some(),
         }
     }
+}
+
+/// Whether anything would show a shadow. Chrome and unlit things do not.
+fn receives_shadows(scene: &Settings) -> bool {
+    let is_lit: bool = scene.sky.kind == SkyKind::DayNight || scene.light.color.0 != [0; 3];
+    scene.terrain.on().is_some()
+        || scene.water.on().is_some() && is_lit
+        || scene.objects.on().any(|(_, object)| object.shading == Shading::Phong)
+        || scene.mirrors.on().any(|(_, mirror)| mirror.shading == PaneShading::Phong || mirror.shadow > 0.0)
 }

@@ -23,7 +23,7 @@ mod view;
 mod water;
 mod world;
 
-pub use self::core::{StepRecord, copy_shaders};
+pub use self::core::{StepRecord, copy_shaders, read_picture};
 pub use buffers::Buffer;
 pub use inspect::Snapshot;
 pub use photo::photo_rect;

@@ -22,7 +22,7 @@ pub use inputs::CENTER;
 pub use motion::rotation;
 pub use read::{MAX_ENTRIES, nearest};
 pub use settings::*;
-pub use values::{Named, Optional, Source, linear_to_srgb, srgb_to_linear};
+pub use values::{Color, Named, Optional, Scale, Source, linear_to_srgb, srgb_to_linear};
 
 use crate::error::{Error, Result};
 use crate::files;

@@ -82,9 +82,24 @@ fn scene_replaces_only_the_file_it_opened_unless_forced() {
 }
 
 #[test]
-fn completions_know_the_flags() {
+fn completions_know_the_flags_and_the_presets() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(CliFixture::new().run(&format!("completions {shell}")).contains("heightmap"), "{shell}");
+        let script = CliFixture::new().run(&format!("completions {shell}"));
+        assert!(script.contains("heightmap") && script.contains("showcase"), "{shell}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_a_preset_wherever_a_scene_goes() {
+    let place = CliFixture::new();
+    place.put("script", place.run("completions bash"));
+    for (before, wanted) in [("", "showcase\n"), ("render", "showcase\n"), ("slides", "showcase\n"), ("info", "\n")] {
+        let line = format!(
+            ". ./script; COMP_WORDS=(mirrorpool {before} show); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
+             _mirrorpool mirrorpool show {before}; echo ${{COMPREPLY[*]}}"
+        );
+        assert_eq!(place.program("bash").args(["-c", &line]).output().unwrap().stdout, wanted.as_bytes(), "{before}");
     }
 }
 

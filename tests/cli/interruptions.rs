@@ -1,13 +1,14 @@
 //! A clip that breaks off leaves no half file, and harms no existing one.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::cli_fixture::{BINARY, CliFixture, refuse, succeed};
 
@@ -21,13 +22,16 @@ fn is_writing(place: &CliFixture) -> bool {
 }
 
 #[test]
-fn ctrl_c_or_kill_keeps_the_old_file() {
+fn ctrl_c_kill_or_a_closed_terminal_keeps_the_old_file() {
     for (output, old, signal) in [
         ("a.gif", "a.gif", SIGINT),
         ("a.apng", "a.apng", SIGTERM),
         ("a.mp4", "a.mp4", SIGINT),
         ("a.mp4", "a.mp4", SIGTERM),
         ("%d.png", "0.png", SIGINT),
+        ("a.gif", "a.gif", SIGHUP),
+        ("a.mp4", "a.mp4", SIGHUP),
+        ("%d.png", "0.png", SIGHUP),
     ] {
         let place = CliFixture::new();
         place.put(&format!("out/{old}"), "old");
@@ -84,4 +88,30 @@ fn a_sequence_is_written_whole_or_not_at_all() {
     refuse(&mut place.command("render bar.toml --size 8x8 --duration 1 -o out/%d.png"), 1, &["2.png", "folder"]);
     assert_eq!(place.list("out"), ["0.png", "2.png"]);
     assert_eq!(fs::read(place.path("out/0.png")).unwrap(), b"old");
+}
+
+#[test]
+fn ctrl_c_while_a_scene_or_slides_are_written_leaves_no_draft() {
+    for arguments in ["scene lake --force -o out/a.toml", "slides bar.toml --size 64x36 -o out/slides"] {
+        // A scene's draft lives for a moment only, so the signal may take several tries to meet it.
+        let meets_a_draft = |_| {
+            let place = CliFixture::new();
+            place.put("out/a.toml", "old");
+            let has_draft = || place.list("out").iter().any(|name| name.starts_with('.'));
+            let mut sender = place.program("sh");
+            let mut sender = sender.args(["-c", "read id && kill -INT $id"]).stdin(Stdio::piped()).spawn().unwrap();
+            let mut child = place.command(arguments).stderr(Stdio::null()).spawn().unwrap();
+            while child.try_wait().unwrap().is_none() {
+                if has_draft() {
+                    writeln!(sender.stdin.as_mut().unwrap(), "{}", child.id()).unwrap();
+                    break;
+                }
+            }
+            sender.wait().unwrap();
+            let ended = child.wait().unwrap();
+            assert!(!has_draft(), "{arguments}");
+            ended.signal() == Some(SIGINT)
+        };
+        assert!((0..500).any(meets_a_draft), "{arguments}");
+    }
 }

@@ -9,4 +9,5 @@ mod examples;
 #[cfg(unix)]
 mod interruptions;
 mod library;
+mod slides;
 mod stills;

@@ -47,6 +47,25 @@ fn the_scene_file_reloads_and_a_fault_in_it_is_shown() {
 }
 
 #[test]
+fn a_model_still_reloads_after_its_folder_was_deleted_and_made_again() {
+    let folder = Folder::with_scene(&MIRROR.replace("shape = \"cube\"", "model = 'export/sail.obj'"));
+    let export = |folder: &Folder, top: f32| {
+        fs::create_dir_all(folder.path("export")).unwrap();
+        folder.write("export/sail.obj", &format!("v 0 0 0\nv 1 0 0\nv {top} 1 0\nf 1 2 3\n"));
+    };
+    export(&folder, 0.0);
+    let mut window = WindowFixture::open_in(folder, &[]);
+    window.wait_to_see(&window.folder.render(&[]));
+    fs::remove_dir_all(window.folder.path("export")).unwrap();
+    window.wait_to_hear("sail.obj");
+    for top in [3.0, 1.0] {
+        export(&window.folder, top);
+        window.wait_to_see(&window.folder.render(&[]));
+    }
+    window.quit(1);
+}
+
+#[test]
 fn a_screenshot_is_the_picture_alone_and_replaces_no_file() {
     let mut window = WindowFixture::open(MIRROR);
     window.folder.write("demo.png", "precious");

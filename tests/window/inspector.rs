@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use image::RgbImage;
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, RgbImage};
 
 use crate::MIRROR;
 use crate::window_fixture::{Folder, SCENE, SIZE, WindowFixture, difference};
@@ -22,6 +23,8 @@ fn the_arrows_step_through_the_frame_and_a_broken_shader_is_repaired_without_a_r
     let listed = window.folder.run(&["steps", SCENE]);
     let steps: Vec<&str> = listed.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert!(steps.contains(&"mirror-mark") && steps.contains(&"mirror-pane"), "{steps:?}");
+    // Without its caption, a step fills the window.
+    window.act("key c");
     for step in &steps {
         window.act("key Right");
         window.wait_for_title(&format!("demo.toml, at {step}, paused - mirrorpool"));
@@ -69,8 +72,89 @@ fn the_split_view_shows_a_value_on_either_side_of_a_divider_that_drags() {
     window.act("key F12");
     window.wait_to_hear("demo.png");
     let split = RgbImage::from_fn(SIZE[0], SIZE[1], |x, y| if x < 370 { left[(x, y)] } else { right[(x, y)] });
-    assert!(split != left && split != right);
-    assert!(split == window.folder.picture("demo.png"));
+    let shot = window.folder.picture("demo.png");
+    assert!(split != left && split != right && is_divider(&shot, 370));
+    // It differs only by the divider, and by a label low on either side of that.
+    let marks = || shot.enumerate_pixels().filter(|&(x, y, pixel)| x.abs_diff(370) > 2 && *pixel != split[(x, y)]);
+    assert!(marks().all(|(_, y, _)| y > 550) && marks().any(|(x, ..)| x < 370) && marks().any(|(x, ..)| x > 370));
+
+    // The panel takes nothing off a screenshot, and an export has the divider too.
+    window.act("key i key F12");
+    window.wait_to_hear("demo-2.png");
+    assert!(shot == window.folder.picture("demo-2.png"));
+    window.act("key ctrl+e");
+    window.answer("split.png");
+    window.wait_to_hear("split.png");
+    assert!(is_divider(&window.folder.picture("split.png"), 740));
     assert_eq!(window.save()["mirrors"]["floor"]["stencil"].as_bool(), Some(true));
+    window.quit(0);
+}
+
+fn step_to(window: &mut WindowFixture, wanted: &str) {
+    let listed = window.folder.run(&["steps", SCENE]);
+    for _ in 0..=listed.lines().position(|line| line.starts_with(wanted)).unwrap() {
+        window.act("key Right");
+    }
+    window.wait_for_title(&format!("demo.toml, at {wanted}, paused - mirrorpool"));
+}
+
+#[test]
+fn a_caption_leaves_the_whole_picture_in_sight() {
+    // From here the mark fills the picture, to its very corners.
+    let mut window = WindowFixture::open(&MIRROR.replace("[0, 3, 8]", "[0, 0.2, 0.01]"));
+    step_to(&mut window, "mirror-mark");
+    let first_white_row = |window: &WindowFixture| {
+        let screen = window.screen();
+        let is_white = |y: &u32| (0..SIZE[0]).all(|x| screen[(x, *y)].0 == [255; 3]);
+        (0..SIZE[1]).find(is_white).filter(|top| (*top..SIZE[1]).all(|y| is_white(&y)))
+    };
+    window.wait_for("the caption", |window| first_white_row(window).filter(|top| (100..250).contains(top)));
+    window.act("key c");
+    window.wait_for("it to go", |window| first_white_row(window).filter(|top| *top == 0));
+    window.quit(0);
+}
+
+#[test]
+fn the_step_on_show_is_what_gets_saved_as_a_screenshot_a_still_and_a_loop() {
+    let mut window = WindowFixture::open(&format!("loop = 0.1\n{MIRROR}"));
+    let step = ["--until", "mirror-mark", "--show", "stencil"];
+    step_to(&mut window, "mirror-mark");
+    window.act("key F12");
+    window.wait_to_hear("demo.png");
+    assert!(window.folder.picture("demo.png") == window.folder.render(&[&step[..], &["--caption"]].concat()));
+
+    window.act("key c key ctrl+e");
+    window.answer("still.png");
+    window.wait_to_hear("still.png");
+    window.folder.run(&[&["render", SCENE, "-o", "rendered.png"], &step[..]].concat());
+    assert!(window.folder.picture("still.png") == window.folder.picture("rendered.png"));
+
+    window.act("key c key ctrl+e");
+    window.answer("step.gif");
+    window.wait_to_hear("step.gif");
+    window.folder.run(&[&["render", SCENE, "--caption", "--width", "640", "-o", "rendered.gif"], &step[..]].concat());
+    let frames = |name| {
+        let gif = GifDecoder::new(std::io::Cursor::new(fs::read(window.folder.path(name)).unwrap())).unwrap();
+        gif.into_frames().map(|frame| frame.unwrap().into_buffer()).collect::<Vec<_>>()
+    };
+    assert!(frames("step.gif").len() == 3 && frames("step.gif") == frames("rendered.gif"));
+    window.quit(0);
+}
+
+#[test]
+fn the_menu_saves_the_slides_that_the_command_does() {
+    let mut window = WindowFixture::open(MIRROR);
+    window.wait_to_see(&window.folder.render(&[]));
+    // "How it is made", and its last row.
+    window.act("mousemove 20 20 key m mousemove 100 333 click 1 mousemove 320 465 click 1 key Return");
+    window.wait_to_hear("demo-slides");
+    window.folder.run(&["slides", SCENE, "-o", "wanted"]);
+    let slides = |folder: &str| {
+        let files = fs::read_dir(window.folder.path(folder)).unwrap().map(Result::unwrap);
+        files
+            .map(|file| (file.file_name(), fs::read(file.path()).unwrap()))
+            .collect::<std::collections::BTreeMap<_, _>>()
+    };
+    assert!(slides("wanted").len() > 7 && slides("demo-slides") == slides("wanted"));
     window.quit(0);
 }

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod controls;
+mod editing;
 mod files;
 mod inspector;
 mod life;

@@ -3,7 +3,7 @@
 //! Nothing here waits for a set time: each wait is for something that the program shows or says.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::sleep;
@@ -19,7 +19,7 @@ pub const SCENE: &str = "demo.toml";
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A child, and the signal that ends it with the test.
-struct Process(Child, &'static str);
+pub struct Process(Child, &'static str);
 
 impl Process {
     fn signal(&mut self, name: &str) {
@@ -132,6 +132,22 @@ impl WindowFixture {
     pub fn answer(&self, text: &str) {
         self.ask(&["type", text]).unwrap();
         self.act("key Return");
+    }
+
+    /// Another program, which offers `text` on the clipboard for as long as it lives.
+    pub fn copy(&mut self, text: &str) -> Process {
+        let xclip = |window: &Self, flag: &str| {
+            let mut command = Command::new("xclip");
+            command.args(["-selection", "clipboard", flag]).env("DISPLAY", &window.display).stderr(Stdio::null());
+            command
+        };
+        let owner = xclip(self, "-quiet").stdin(Stdio::piped()).stdout(Stdio::null()).spawn();
+        let mut owner = Process(owner.expect("window tests need xclip; tests/run installs it"), "TERM");
+        owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        self.wait_for("the clipboard", |window| {
+            xclip(window, "-out").output().ok().filter(|it| it.stdout == text.as_bytes())
+        });
+        owner
     }
 
     pub fn drag(&self, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {

@@ -17,11 +17,19 @@ pub enum Tab {
     Settings,
 }
 
-/// Positions and distances are in pixels of the picture, from its top left corner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum NewThing {
+    Object,
+    Mirror,
+}
+
+/// Positions and distances are in pixels of the window, from its top left corner.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
     /// The left button went down on the picture.
     Grab(Vec2),
+    /// It came up again without having moved.
+    Click(Vec2),
     Drag {
         from: Vec2,
         to: Vec2,
@@ -29,16 +37,31 @@ pub enum Action {
     Pan(Vec2),
     /// In notches of the wheel; positive moves closer.
     Zoom(f32),
+    /// Two fingers zoom and pan at once.
+    Pinch {
+        notches: f32,
+        pan: Vec2,
+    },
     ResetCamera,
     SwitchDrag,
+    /// Switches to the drag that lifts and sinks, and back.
+    Lift,
     /// Adds to the selected item's alpha.
     Alpha(f32),
-    /// The scene as a menu or panel left it.
+    /// The scene as a switch of the menu left it.
     Replace(Box<Settings>),
+    /// The scene as the settings panel left it.
+    Edit(Box<Settings>),
+    /// With its name, if one was given.
+    Add(NewThing, Option<String>),
+    /// Takes the selected object or mirror out of the scene.
+    Remove,
     Step(isize),
     Pause,
     Menu(Vec2),
     Help,
+    /// Hides or shows the caption and the hint card.
+    Captions,
     Panel(Tab),
     /// Closes whatever is foremost.
     Escape,
@@ -46,6 +69,7 @@ pub enum Action {
     Erase,
     ClearMask,
     Undo,
+    Redo,
     Preset(&'static str),
     /// Asks for a file's name.
     Ask(FilePurpose),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use image::{GrayImage, ImageFormat};
 use nalgebra_glm::Vec2;
 
+use super::history::Direction;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::scene::{Settings, Source};
@@ -29,8 +30,13 @@ impl Default for Brush {
 }
 
 impl Brush {
+    /// The painting, unless every stroke of it has been undone: the scene's own mask or waterline then marks the water.
+    pub fn painted(&self) -> Option<&Painting> {
+        self.painting.as_ref().filter(|painting| painting.strokes > 0 || painting.file.is_some())
+    }
+
     pub fn unsaved(&self) -> Option<&Painting> {
-        self.painting.as_ref().filter(|painting| painting.unsaved)
+        self.painted().filter(|painting| painting.unsaved)
     }
 }
 
@@ -39,55 +45,56 @@ pub struct Painting {
     /// The file that it was last saved to.
     pub file: Option<PathBuf>,
     /// Whether the mask has changed since the renderer was given it.
-    pub wet: bool,
+    pub needs_upload: bool,
     unsaved: bool,
-    /// Those not undone, which may be more than `earlier` holds.
+    /// How many strokes the mask holds. Only the last [`MAX_UNDOS`] can be undone.
     strokes: usize,
-    earlier: Vec<GrayImage>,
+    /// The masks that undoing and redoing go back to.
+    undos: Vec<GrayImage>,
+    redos: Vec<GrayImage>,
     /// The photo and the mask file that it was painted over.
-    subject: Option<(Source, Option<PathBuf>)>,
+    ground: Option<(Source, Option<PathBuf>)>,
 }
 
 impl Painting {
     pub fn new(mask: GrayImage, scene: &Settings) -> Self {
-        Self { mask, file: None, wet: false, unsaved: false, strokes: 0, earlier: Vec::new(), subject: subject(scene) }
+        let (undos, redos) = Default::default();
+        Self { mask, file: None, needs_upload: false, unsaved: false, strokes: 0, undos, redos, ground: ground(scene) }
     }
 
+    /// Whether `scene` has the photo that it was painted over, with that photo's mask or the one saved from here.
     pub fn belongs_to(&self, scene: &Settings) -> bool {
-        subject(scene).is_some_and(|(photo, mask)| {
+        ground(scene).is_some_and(|(photo, mask)| {
             let is_ours = |old: &Option<PathBuf>| *old == mask || (mask.is_some() && mask == self.file);
-            self.subject.as_ref().is_some_and(|(old_photo, old_mask)| *old_photo == photo && is_ours(old_mask))
+            self.ground.as_ref().is_some_and(|(old_photo, old_mask)| *old_photo == photo && is_ours(old_mask))
         })
     }
 
     /// Begins what one undo takes back.
     pub fn begin_stroke(&mut self) {
-        if self.earlier.len() == MAX_UNDOS {
-            self.earlier.remove(0);
+        if self.undos.len() == MAX_UNDOS {
+            self.undos.remove(0);
         }
-        self.earlier.push(self.mask.clone());
+        self.undos.push(self.mask.clone());
+        self.redos.clear();
         self.strokes += 1;
     }
 
     pub fn clear(&mut self) {
         self.mask.fill(0);
-        (self.wet, self.unsaved) = (true, true);
+        (self.needs_upload, self.unsaved) = (true, true);
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
-    pub fn undo(&mut self) {
-        if let Some(earlier) = self.earlier.pop() {
-            (self.mask, self.wet, self.unsaved) = (earlier, true, true);
-            self.strokes -= 1;
-        }
-    }
-
-    /// Whether nothing is left of it, so that the scene's own mask or waterline can mark the water again.
-    pub fn is_undone(&self) -> bool {
-        self.strokes == 0 && self.file.is_none()
+    /// Undoes or redoes a stroke. False if there is none left.
+    pub fn travel(&mut self, direction: Direction) -> bool {
+        let (from, to, change): (&mut Vec<GrayImage>, &mut Vec<GrayImage>, isize) = match direction {
+            Direction::Undo => (&mut self.undos, &mut self.redos, -1),
+            Direction::Redo => (&mut self.redos, &mut self.undos, 1),
+        };
+        let Some(mask) = from.pop() else { return false };
+        to.push(std::mem::replace(&mut self.mask, mask));
+        (self.strokes, self.needs_upload, self.unsaved) = (self.strokes.saturating_add_signed(change), true, true);
+        true
     }
 
     /// A line with round ends. Points run from 0 to 1 across and down the photo.
@@ -107,14 +114,15 @@ impl Painting {
                 *value = if erases { (*value).min(255 - cover) } else { (*value).max(cover) };
             }
         }
-        (self.wet, self.unsaved) = (true, true);
+        (self.needs_upload, self.unsaved) = (true, true);
     }
 
     pub fn save(&mut self, file: &Path) -> Result<()> {
         let mut draft = files::draft(file)?;
         self.mask.write_to(&mut draft, ImageFormat::Png).map_err(|cause| Error::file(file, cause))?;
         files::commit(draft, file)?;
-        if let (Some((_, mask)), Some(last)) = (&mut self.subject, self.file.replace(file.to_owned())) {
+        // The scene names the last file until the new one has loaded.
+        if let (Some((_, mask)), Some(last)) = (&mut self.ground, self.file.replace(file.to_owned())) {
             *mask = Some(last);
         }
         self.unsaved = false;
@@ -122,7 +130,7 @@ impl Painting {
     }
 }
 
-fn subject(scene: &Settings) -> Option<(Source, Option<PathBuf>)> {
+fn ground(scene: &Settings) -> Option<(Source, Option<PathBuf>)> {
     let photo = scene.photo.0.as_ref()?;
     Some((photo.image.clone(), photo.water.0.as_ref()?.mask.clone()))
 }
@@ -143,7 +151,8 @@ mod tests {
         painting.begin_stroke();
         painting.stroke([Vec2::new(0.25, 0.5); 2], 0.05, true);
         assert_eq!([at(&painting, 50, 50), at(&painting, 60, 50)], [0, 255]);
-        painting.undo();
-        assert_eq!(painting.mask, painted);
+        let erased = painting.mask.clone();
+        assert!(painting.travel(Direction::Undo) && painting.mask == painted);
+        assert!(painting.travel(Direction::Redo) && painting.mask == erased && !painting.travel(Direction::Redo));
     }
 }

@@ -11,7 +11,8 @@ use crate::scene::{Camera, Settings, Turns};
 const RADIANS_PER_HEIGHT: f32 = PI;
 /// Short of the pole, where "up" has no meaning.
 const MAX_PITCH: f32 = 89.0 * PI / 180.0;
-const ZOOM_PER_NOTCH: f32 = 0.9;
+/// What a notch of the wheel leaves of the distance to the target.
+pub const ZOOM_PER_NOTCH: f32 = 0.9;
 const MIN_DISTANCE: f32 = 0.05;
 const MAX_DISTANCE: f32 = 5e4;
 /// The least height of the eye over the ground, as a share of its distance from the target.

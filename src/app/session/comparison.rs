@@ -5,6 +5,7 @@ use super::document::Document;
 use super::notices::Notices;
 use crate::assets::Assets;
 use crate::error::Result;
+use crate::overlay::Divider;
 use crate::scene::declare::Slot;
 use crate::scene::walk::{each_setting, key_of};
 use crate::scene::{Settings, Shading};
@@ -48,6 +49,13 @@ pub struct Comparison {
 impl Comparison {
     pub fn new(pair: Pair) -> Self {
         Self { pair, divider: 0.5, assets: [None, None], load: None }
+    }
+
+    pub fn labelled_divider(&self) -> Divider {
+        let name: &str = self.pair.key.rsplit('.').next().unwrap_or_default();
+        let labels: [String; 2] =
+            self.pair.values.each_ref().map(|value| format!("{name} = {}", value.trim_matches('"')));
+        Divider { at: self.divider, labels }
     }
 
     pub fn is_loading(&self) -> bool {

@@ -9,12 +9,32 @@ pub enum Dialog {
     Export(Prompt, ExportOptions),
     /// Whether to go on with an action that loses something.
     Confirm {
-        question: String,
-        answer: &'static str,
+        question: Question,
         action: Action,
         /// The dialog that asked for the action, to go back to.
         behind: Option<Box<Dialog>>,
     },
+}
+
+pub struct Question {
+    pub text: String,
+    /// The word for going on.
+    pub agreement: &'static str,
+    /// Whether saving the scene first would avoid the loss.
+    pub offers_saving: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answer {
+    Cancel,
+    GoOn,
+    SaveFirst,
+}
+
+impl Question {
+    pub fn new(text: impl Into<String>, agreement: &'static str) -> Self {
+        Self { text: text.into(), agreement, offers_saving: false }
+    }
 }
 
 impl Dialog {

@@ -5,50 +5,74 @@ use std::path::Path;
 use super::action::Action;
 use super::brush::Painting;
 use super::camera;
-use super::dialog::Dialog;
+use super::dialog::{Answer, Dialog};
 use super::drag_mode::DragMode;
+use super::history::{Direction, Edit};
 use super::notices::Topic;
 use super::prompt::{FilePurpose, Prompt};
 use super::state::Session;
 use crate::assets::file_kind;
-use crate::scene::paths;
+use crate::scene::{Settings, paths};
 use crate::signals;
 
 impl Session {
     /// Performs an action, after asking if it would lose something.
     pub fn apply(&mut self, action: Action) {
         match self.loss(&action) {
-            Some((question, answer)) => {
+            Some(question) => {
                 let behind = self.dialog.take().and_then(Dialog::under_question).map(Box::new);
-                self.dialog = Some(Dialog::Confirm { question, answer, action, behind });
+                self.dialog = Some(Dialog::Confirm { question, action, behind });
             }
             None => self.perform(action),
         }
     }
 
     /// Answers the question on show, or cancels any other dialog.
-    pub fn answer(&mut self, agrees: bool) {
-        if let Some(Dialog::Confirm { action, behind, .. }) = self.dialog.take() {
-            self.dialog = behind.map(|behind| *behind);
-            if agrees {
-                self.perform(action);
+    pub fn answer(&mut self, answer: Answer) {
+        let Some(Dialog::Confirm { action, behind, .. }) = self.dialog.take() else {
+            self.after_saving = None;
+            return;
+        };
+        self.dialog = behind.map(|behind| *behind);
+        match answer {
+            Answer::Cancel if self.dialog.is_none() => self.after_saving = None,
+            Answer::Cancel => {}
+            Answer::GoOn => self.perform(action),
+            Answer::SaveFirst => {
+                (self.dialog, self.after_saving) = (None, Some(action));
+                self.apply(Action::Save);
             }
         }
     }
 
+    /// Performs an action, and records what it does to the scene.
     fn perform(&mut self, action: Action) {
+        let (before, edit): (Settings, Option<Edit>) = (self.document.latest().clone(), self.edit_of(&action));
+        self.dispatch(action);
+        if let Some(edit) = edit.filter(|_| *self.document.latest() != before) {
+            self.history.record(before, edit);
+        }
+    }
+
+    fn dispatch(&mut self, action: Action) {
         let (time, height) = (self.time, self.size[1].max(1) as f32);
         match action {
             Action::Grab(at) if self.is_painting() => {
                 self.begin_stroke();
                 self.paint(at, at);
             }
-            Action::Grab(_) => {}
+            Action::Grab(at) => self.grip = self.grip_at(at),
+            Action::Click(_) if self.is_painting() => {}
+            Action::Click(at) => self.select(at),
             Action::Drag { from, to } if self.is_painting() => self.paint(from, to),
-            Action::Drag { from, to } => self.drag_by((to - from) / height, to),
+            Action::Drag { from, to } => self.drag_by(from, to),
             Action::Pan(_) if self.document.scene.is_flat() => {}
             Action::Pan(by) => self.document.edit(|scene| camera::pan(scene, by / height, time)),
             Action::Zoom(notches) => self.zoom(notches),
+            Action::Pinch { notches, pan } => {
+                self.dispatch(Action::Zoom(notches));
+                self.dispatch(Action::Pan(pan));
+            }
             Action::ResetCamera => {
                 let home = self.document.home.clone();
                 self.document.edit(|scene| scene.camera = home.clone());
@@ -58,15 +82,20 @@ impl Session {
                 let drags = DragMode::all_in(&self.document.scene);
                 self.chosen_drag = drags.get(usize::from(self.drag() == drags.first().copied())).copied();
             }
+            Action::Lift if self.drag() == Some(DragMode::Lift) => self.chosen_drag = None,
+            Action::Lift => (self.chosen_drag, self.brush.is_active) = (Some(DragMode::Lift), false),
             Action::Alpha(change) => {
                 let Some(item) = self.item() else { return };
                 self.document.edit(|scene| item.alpha(scene).into_iter().for_each(|alpha| *alpha += change));
             }
-            Action::Replace(edited) => self.document.edit(|scene| scene.clone_from(&edited)),
+            Action::Replace(edited) | Action::Edit(edited) => self.document.edit(|scene| scene.clone_from(&edited)),
+            Action::Add(kind, name) => self.add(kind, name),
+            Action::Remove => self.remove_selected(),
             Action::Step(moves) => (self.inspector.moves, self.inspector.buffer) = (self.inspector.moves + moves, None),
             Action::Pause => self.paused ^= true,
             Action::Menu(at) => self.menu = Some(at),
             Action::Help => self.help ^= true,
+            Action::Captions => self.hides_captions ^= true,
             Action::Panel(tab) => self.panel = (self.panel != Some(tab)).then_some(tab),
             Action::Escape => self.escape(),
             Action::Brush => self.toggle_brush(),
@@ -75,13 +104,14 @@ impl Session {
                 self.begin_stroke();
                 self.brush.painting.iter_mut().for_each(Painting::clear);
             }
-            Action::Undo => self.brush.painting.iter_mut().for_each(Painting::undo),
+            Action::Undo => self.travel(Direction::Undo),
+            Action::Redo => self.travel(Direction::Redo),
             Action::Preset(name) => self.open_preset(name),
             Action::Ask(purpose) => self.ask(purpose),
             Action::File(purpose, file) => self.use_file(&purpose, &file),
             Action::Save => self.save(),
             Action::AskExport => self.ask_export(),
-            Action::Export(order) => self.start_export(order),
+            Action::Export(options) => self.start_export(options),
             Action::FullScreen => self.full_screen ^= true,
             Action::Screenshot => self.wants_screenshot = true,
             Action::Quit => self.quits = true,
@@ -93,6 +123,8 @@ impl Session {
             self.help = false;
         } else if self.brush.is_active {
             self.brush.is_active = false;
+        } else if self.selected().is_some() {
+            self.clicked = None;
         } else if self.inspector.until.is_some() || self.inspector.buffer.is_some() || self.comparison.is_some() {
             (self.inspector.until, self.inspector.buffer, self.comparison) = (None, None, None);
         } else if self.panel.take().is_none() {
@@ -105,6 +137,7 @@ impl Session {
         let offer = match purpose {
             FilePurpose::SaveScene => Some(self.fresh_file("", "toml")),
             FilePurpose::SaveMask => Some(self.mask_file(&self.fresh_file("-mask", "png"))),
+            FilePurpose::Slides => Some(self.fresh_file("-slides", "")),
             _ => None,
         };
         self.dialog = Some(Dialog::File(Prompt::new(purpose, self.folder(), offer)));
@@ -125,8 +158,14 @@ impl Session {
             FilePurpose::Setting(key) => self.set_file(key, file),
             FilePurpose::SaveScene => signals::uninterrupted(|| self.save_scene(file)),
             FilePurpose::SaveMask => signals::uninterrupted(|| self.save_mask(file)),
+            FilePurpose::Slides => self.start_slides(file),
             FilePurpose::Export => return,
         };
+        let is_saved: bool = done.is_ok() && *purpose == FilePurpose::SaveScene;
         self.conclude(if purpose.writes() { Topic::Writing } else { Topic::Loading }, done);
+        // While a dialog is open, another name can still be tried.
+        if let Some(action) = self.after_saving.take_if(|_| self.dialog.is_none()).filter(|_| is_saved) {
+            self.apply(action);
+        }
     }
 }

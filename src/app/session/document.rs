@@ -39,6 +39,15 @@ pub struct Origin {
     pub scene: Settings,
 }
 
+/// What a finished load has brought.
+pub enum Arrival {
+    /// The assets for the scene as it is being edited.
+    Assets,
+    /// The scene as its file now has it, in place of this one.
+    Reloaded(Box<Settings>),
+    Opened,
+}
+
 struct Pending {
     scene: Settings,
     load: AssetLoad,
@@ -166,9 +175,9 @@ impl Document {
             .concat()
     }
 
-    /// Puts a finished load on show. True if it brought another scene, not a change to this one.
-    pub fn poll(&mut self, notices: &mut Notices) -> Result<bool> {
-        let Some(pending) = self.pending.take_if(|pending| pending.load.is_done()) else { return Ok(false) };
+    /// Puts a finished load on show.
+    pub fn poll(&mut self, notices: &mut Notices) -> Result<Option<Arrival>> {
+        let Some(pending) = self.pending.take_if(|pending| pending.load.is_done()) else { return Ok(None) };
         match pending.load.finish(notices) {
             Err(error) if !self.is_loaded => return Err(error),
             Err(error) => {
@@ -183,22 +192,22 @@ impl Document {
             }
             Ok(assets) => {
                 notices.resolve(Topic::Loading);
-                (self.is_loaded, self.scene, self.assets) = (true, pending.scene, assets);
+                let replaced: Settings = std::mem::replace(&mut self.scene, pending.scene);
+                (self.is_loaded, self.assets) = (true, assets);
                 self.revision += 1;
                 self.refused.clear();
-                if let Some(origin) = pending.origin {
-                    self.home = origin.scene.camera.clone();
-                    self.origin = origin;
-                    if pending.is_new {
-                        self.edits = None;
-                    } else {
-                        notices.note(format!("Reloaded {}", self.origin.name));
-                    }
+                let Some(origin) = pending.origin else { return Ok(Some(Arrival::Assets)) };
+                self.home = origin.scene.camera.clone();
+                self.origin = origin;
+                if pending.is_new {
+                    self.edits = None;
+                    return Ok(Some(Arrival::Opened));
                 }
-                return Ok(pending.is_new);
+                notices.note(format!("Reloaded {}", self.origin.name));
+                return Ok(Some(Arrival::Reloaded(replaced.into())));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     fn begin(&mut self, scene: Settings, origin: Option<Origin>, is_new: bool) {

@@ -10,6 +10,7 @@ pub enum DragMode {
     Sun,
     Waterline,
     Rain,
+    Lift,
 }
 
 impl DragMode {
@@ -22,6 +23,7 @@ impl DragMode {
             (Self::Sun, has_sun),
             (Self::Waterline, scene.has_photo_water()),
             (Self::Rain, scene.rain.on().is_some() && scene.is_flat()),
+            (Self::Lift, scene.central_object().is_some()),
         ];
         offers.into_iter().filter_map(|(drag, offered)| offered.then_some(drag)).collect()
     }
@@ -33,6 +35,7 @@ impl DragMode {
             Self::Sun => "moves the sun",
             Self::Waterline => "moves the waterline",
             Self::Rain => "changes the rain",
+            Self::Lift => "lifts and sinks the object",
         }
     }
 }
@@ -46,7 +49,7 @@ mod tests {
     fn a_drag_suits_the_scene() {
         let scene = |tables| Scene::from_toml(&format!("version = 1\n{tables}")).unwrap().settings;
         assert!(Scene::presets().all(|name| !DragMode::all_in(&Scene::preset(name).unwrap().settings).is_empty()));
-        assert_eq!(DragMode::all_in(&scene("[objects.a]")), [DragMode::Camera, DragMode::Object]);
+        assert_eq!(DragMode::all_in(&scene("[objects.a]")), [DragMode::Camera, DragMode::Object, DragMode::Lift]);
         assert_eq!(DragMode::all_in(&scene("sky.kind = 'day-night'")), [DragMode::Camera, DragMode::Sun]);
         assert_eq!(DragMode::all_in(&scene("[photo.water]\n[rain]")), [DragMode::Waterline, DragMode::Rain]);
         assert_eq!(DragMode::all_in(&scene("[photo]\n[rain]")), [DragMode::Rain]);

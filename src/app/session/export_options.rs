@@ -22,6 +22,8 @@ pub struct ExportOptions {
     pub loops: bool,
     pub turntable: Option<Turns>,
     pub transparent: bool,
+    /// Whether a step or a buffer on show gets its caption.
+    pub has_caption: bool,
 }
 
 impl ExportOptions {
@@ -36,6 +38,7 @@ impl ExportOptions {
             loops: true,
             turntable: scene.turntable.on().map(|turntable| turntable.turns),
             transparent: scene.render.transparent,
+            has_caption: true,
         }
     }
 

@@ -1,4 +1,6 @@
-//! Starting an export of what is on show.
+//! Starting an export of what is on show: the frame, a step, a buffer or a split view, or else slides.
+
+use std::path::{Path, PathBuf};
 
 use super::dialog::Dialog;
 use super::export_options::ExportOptions;
@@ -7,40 +9,88 @@ use super::notices::Topic;
 use super::prompt::{FilePurpose, Prompt};
 use super::state::Session;
 use crate::app::size::fitted;
+use crate::assets::Assets;
+use crate::error::{Error, Result};
 use crate::export::{self, Format, Job};
-use crate::render::{Buffer, check_size};
+use crate::overlay::Overlay;
+use crate::render::{Buffer, Frame, check_size};
+use crate::scene::Settings;
+use crate::signals;
+
+const BUSY: &str = "Wait for the export that is running, or cancel it";
 
 impl Session {
-    pub fn ask_export(&mut self) {
-        if self.export.is_some() {
-            return self.notices.note("Wait for the export that is running, or cancel it");
+    /// What is written on a saved picture of what is on show.
+    pub fn overlay(&self, has_caption: bool) -> Overlay {
+        Overlay {
+            caption: self.inspector.caption().filter(|_| has_caption),
+            divider: self.comparison.as_ref().map(|comparison| comparison.labelled_divider()),
         }
-        let size = self.document.assets.photo_size().filter(|_| self.document.scene.photo.on().is_some());
-        let size = size.map_or([1280, 720], |size| fitted(size, [1920, 1920]));
-        let options = self.last_export.clone().unwrap_or_else(|| ExportOptions::new(&self.document.scene, size));
-        let extension = options.file.extension().and_then(|extension| extension.to_str()).unwrap_or("png");
-        let prompt = Prompt::new(FilePurpose::Export, self.folder(), Some(self.fresh_file("", extension)));
+    }
+
+    pub(super) fn ask_export(&mut self) {
+        if self.export.is_some() {
+            return self.notices.note(BUSY);
+        }
+        let usual = || ExportOptions::new(&self.document.scene, self.usual_size());
+        let options: ExportOptions =
+            ExportOptions { has_caption: !self.hides_captions, ..self.last_export.clone().unwrap_or_else(usual) };
+        let extension: &str = options.file.extension().and_then(|extension| extension.to_str()).unwrap_or("png");
+        let prompt: Prompt = Prompt::new(FilePurpose::Export, self.folder(), Some(self.fresh_file("", extension)));
         self.dialog = Some(Dialog::Export(prompt, options));
     }
 
-    pub fn start_export(&mut self, options: ExportOptions) {
-        let job = Job {
-            scene: options.applied_to(&self.document.scene),
-            assets: self.document.assets.clone(),
+    pub(super) fn start_export(&mut self, options: ExportOptions) {
+        let started: Result<()> = self.job(&options).map(|job| {
+            let file: PathBuf = job.output.clone();
+            self.export = Some(ExportTask::start(file, move |gl, progress| export::run(&job, gl, progress)));
+        });
+        self.conclude(Topic::Writing, started);
+        self.last_export = Some(options);
+    }
+
+    pub(super) fn start_slides(&mut self, folder: &Path) -> Result<()> {
+        if self.export.is_some() {
+            return Err(Error::new(BUSY));
+        }
+        let (scene, assets): (Settings, Assets) = (self.document.scene.clone(), self.document.assets.clone());
+        let (time, size, shaders, folder) = (self.time, self.usual_size(), self.shaders.clone(), folder.to_owned());
+        self.export = Some(ExportTask::start(folder.clone(), move |gl, progress| {
+            let frame: Frame = Frame { scene: &scene, assets: &assets, time, size };
+            export::write_slides(frame, shaders.as_deref(), &folder, gl, progress).map(drop)
+        }));
+        Ok(())
+    }
+
+    fn job(&self, options: &ExportOptions) -> Result<Job> {
+        let whole: Settings = options.applied_to(&self.document.scene);
+        let side = |side: usize| -> Option<Result<(Settings, Assets)>> {
+            let found = self.comparison.as_ref()?.side(side, &whole).map(|(scene, assets, _)| (scene, assets.clone()));
+            Some(found.ok_or_else(|| Error::new("the split view is still loading; try again in a moment")))
+        };
+        let right_side: Option<(Settings, Assets)> = side(1).transpose()?;
+        let (scene, assets) = side(0).transpose()?.unwrap_or_else(|| (whole.clone(), self.document.assets.clone()));
+        let job: Job = Job {
+            scene,
+            assets,
             size: options.size,
             time: self.time,
             clip: options.clip(self.time),
             output: options.file.clone(),
             shaders: self.shaders.clone(),
-            until: None,
-            show: Buffer::Color,
+            until: self.inspector.until.clone(),
+            show: self.inspector.shows().unwrap_or(Buffer::Color),
+            overlay: self.overlay(options.has_caption),
+            right_side,
         };
-        let checked = check_size(job.size).and_then(|()| Format::check(&job.output, &job.scene, job.clip));
-        let started = checked.map(|_| {
-            self.export =
-                Some(ExportTask::start(job.output.clone(), move |gl, progress| export::run(&job, gl, progress)))
-        });
-        self.conclude(Topic::Writing, started);
-        self.last_export = Some(options);
+        check_size(job.size)?;
+        signals::uninterrupted(|| Format::check(&job.output, &job.scene, job.clip))?;
+        Ok(job)
+    }
+
+    fn usual_size(&self) -> [u32; 2] {
+        let photo: Option<[u32; 2]> =
+            self.document.assets.photo_size().filter(|_| self.document.scene.photo.on().is_some());
+        photo.map_or([1280, 720], |size| fitted(size, [1920, 1920]))
     }
 }

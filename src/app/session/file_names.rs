@@ -28,12 +28,12 @@ impl Session {
 /// `STEM[suffix].extension` in `folder`, with a number after it if that name is taken.
 pub fn fresh(folder: &Path, named_after: &Path, suffix: &str, extension: &str) -> PathBuf {
     let stem = format!("{}{suffix}", named_after.file_stem().unwrap_or_default().display());
-    let mut file = folder.join(format!("{stem}.{extension}"));
+    let mut file = folder.join(&stem).with_added_extension(extension);
     for number in 2.. {
         if file.symlink_metadata().is_err() {
             break;
         }
-        file = folder.join(format!("{stem}-{number}.{extension}"));
+        file = folder.join(format!("{stem}-{number}")).with_added_extension(extension);
     }
     file
 }

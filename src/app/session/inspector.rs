@@ -1,5 +1,6 @@
 //! Where the frame stands, and which buffer is on show.
 
+use crate::overlay::Caption;
 use crate::render::{Buffer, StepRecord};
 
 #[derive(Default)]
@@ -22,6 +23,12 @@ impl Inspector {
     /// The buffer that is shown in place of the picture.
     pub fn shows(&self) -> Option<Buffer> {
         self.buffer.or(self.position().map(|index| self.steps[index].shows).filter(|shows| *shows != Buffer::Color))
+    }
+
+    /// For the step or the buffer on show.
+    pub fn caption(&self) -> Option<Caption> {
+        let of_step = |index: usize| Caption::of_step(&self.steps, index, self.shows().unwrap_or(Buffer::Color));
+        self.position().map(of_step).or_else(|| self.buffer.map(Caption::of_buffer))
     }
 
     /// Takes a new survey, and makes the waiting moves. The whole frame lies between the last step and the first.

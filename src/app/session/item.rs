@@ -1,5 +1,6 @@
 //! The parts of a scene that can be selected.
 
+use crate::render::inspect::Thing;
 use crate::scene::{CENTER, Settings};
 
 /// Something whose alpha the Up and Down keys change.
@@ -10,6 +11,15 @@ pub enum Item {
     PhotoWater,
     Object(String),
     Rain,
+}
+
+impl From<Thing> for Item {
+    fn from(thing: Thing) -> Self {
+        match thing {
+            Thing::Object(name) => Self::Object(name),
+            Thing::Mirror(name) => Self::Mirror(name),
+        }
+    }
 }
 
 impl Item {

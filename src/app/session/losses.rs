@@ -3,38 +3,59 @@
 use std::path::{Path, PathBuf};
 
 use super::action::Action;
+use super::dialog::Question;
 use super::prompt::FilePurpose;
 use super::state::Session;
 use crate::assets::{FileKind, file_kind};
+use crate::export::slides_in;
 use crate::scene::paths;
 
 impl Session {
-    /// If an action would lose something: the question to ask, and the word for going on.
-    pub fn loss(&self, action: &Action) -> Option<(String, &'static str)> {
+    /// The question to ask, if an action would lose something.
+    pub(super) fn loss(&self, action: &Action) -> Option<Question> {
         let replaces = |file: &Path, own: Option<&PathBuf>| {
-            let question = format!("{} already exists.", file.display());
-            (file.is_file() && own != Some(&paths::absolute(file))).then_some((question, "Replace"))
+            let is_another: bool = file.is_file() && own != Some(&paths::absolute(file));
+            is_another.then(|| Question::new(format!("{} already exists.", file.display()), "Replace"))
         };
-        let discards = || self.brush.unsaved().map(|_| ("The painted mask has not been saved.".to_owned(), "Discard"));
-        let undoes = || {
-            self.document
-                .has_changed_on_disk()
-                .then(|| ("Another program has changed the scene's file.".to_owned(), "Replace"))
+        let overwrites_edit = || {
+            let question = || Question::new("Another program has changed the scene's file.", "Replace");
+            self.document.has_changed_on_disk().then(question)
+        };
+        let brings = |kind: FileKind| {
+            let is_another_scene: bool = kind == FileKind::Scene || self.preset_for(kind).is_some();
+            self.discards(is_another_scene, is_another_scene || kind == FileKind::Photo)
         };
         match action {
-            Action::Save => undoes(),
+            Action::Save => overwrites_edit(),
             Action::File(FilePurpose::SaveScene, file) if self.document.origin.file == Some(paths::absolute(file)) => {
-                undoes()
+                overwrites_edit()
             }
             Action::File(FilePurpose::SaveScene, file) => replaces(file, None),
             Action::File(FilePurpose::SaveMask, file) => replaces(file, self.brush.painting.as_ref()?.file.as_ref()),
-            Action::Export(options) => replaces(&options.file, None),
-            Action::Quit if self.export.is_some() => Some(("An export is still running.".into(), "Quit")),
-            Action::File(FilePurpose::Open, file) if self.brush.unsaved().is_some() => {
-                discards().filter(|_| matches!(file_kind(file), FileKind::Scene | FileKind::Photo))
+            Action::File(FilePurpose::Slides, folder) if !slides_in(folder).is_empty() => {
+                Some(Question::new(format!("{} already holds slides.", folder.display()), "Replace"))
             }
-            Action::File(FilePurpose::Use(FileKind::Photo), _) | Action::Preset(_) | Action::Quit => discards(),
+            Action::Export(options) => replaces(&options.file, None),
+            Action::Quit if self.export.is_some() => {
+                let unsaved: String = self.discards(true, true).map(|it| format!(" {}", it.text)).unwrap_or_default();
+                Some(Question::new(format!("An export is still running.{unsaved}"), "Quit"))
+            }
+            Action::File(FilePurpose::Open, file) if file.is_file() => brings(file_kind(file)),
+            Action::File(FilePurpose::Use(kind), file) if file.is_file() => brings(*kind),
+            Action::Preset(_) | Action::Quit => self.discards(true, true),
             _ => None,
         }
+    }
+
+    /// For an action that does away with the scene's settings, its painted mask, or both.
+    fn discards(&self, settings: bool, mask: bool) -> Option<Question> {
+        let is_edited: bool = self.history.has_unsaved_work() && *self.document.latest() != self.document.origin.scene;
+        let text: &str = match (settings && is_edited, mask && self.brush.unsaved().is_some()) {
+            (true, true) => "The scene's edits and the painted mask have not been saved.",
+            (true, false) => "The scene's edits have not been saved.",
+            (false, true) => "The painted mask has not been saved.",
+            (false, false) => return None,
+        };
+        Some(Question { offers_saving: true, ..Question::new(text, "Discard") })
     }
 }

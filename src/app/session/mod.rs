@@ -4,6 +4,7 @@
 
 mod action;
 mod adaptive_quality;
+mod adding;
 mod asset_load;
 mod brush;
 mod camera;
@@ -16,6 +17,7 @@ mod export_options;
 mod export_task;
 mod exporting;
 mod file_names;
+mod history;
 mod inspector;
 mod item;
 mod launch;
@@ -25,14 +27,18 @@ mod opening;
 mod pointing;
 mod prompt;
 mod saving;
+mod selection;
 mod state;
+mod undoing;
 
-pub use action::{Action, Tab};
-pub use brush::{Painting, RADII};
+pub use action::{Action, NewThing, Tab};
+pub use brush::RADII;
+pub use camera::ZOOM_PER_NOTCH;
 pub use comparison::{Comparison, Pair, offered_pairs};
-pub use dialog::Dialog;
+pub use dialog::{Answer, Dialog};
 pub use drag_mode::DragMode;
 pub use export_options::ExportOptions;
+pub use history::Direction;
 pub use inspector::Inspector;
 pub use item::Item;
 pub use launch::Launch;

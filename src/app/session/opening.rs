@@ -40,19 +40,17 @@ impl Session {
         }
         // The last export's size suited the last photo.
         self.last_export.take_if(|_| kind == FileKind::Photo);
-        let scene = self.document.latest();
-        // A preset that has no place for the file gives way to one that has.
-        let (bring, home): (fn(&mut Settings, &Path), _) = match kind {
+        let bring: fn(&mut Settings, &Path) = match kind {
             FileKind::Scene => {
                 self.document.open(Origin::file(file, Scene::open(file)?.settings));
                 return Ok(());
             }
-            FileKind::Model => (Settings::use_model, scene.is_flat().then_some("mirror")),
-            FileKind::Panorama => (change_sky, scene.is_flat().then_some("mirror")),
-            FileKind::Heightmap => (Settings::use_heightmap, scene.terrain.on().is_none().then_some("landscape")),
-            FileKind::Photo => (change_photo, scene.photo.on().is_none().then_some("photo")),
+            FileKind::Model => Settings::use_model,
+            FileKind::Panorama => change_sky,
+            FileKind::Heightmap => Settings::use_heightmap,
+            FileKind::Photo => change_photo,
         };
-        match home.filter(|_| self.document.origin.file.is_none() && scene.files().is_empty()) {
+        match self.preset_for(kind) {
             Some(name) => {
                 let mut origin = preset(name)?;
                 bring(&mut origin.scene, file);
@@ -61,6 +59,18 @@ impl Session {
             None => self.document.edit(|scene| bring(scene, file)),
         }
         Ok(())
+    }
+
+    /// A preset that has no place for a kind of file gives way to this one, which has.
+    pub(super) fn preset_for(&self, kind: FileKind) -> Option<&'static str> {
+        let scene: &Settings = self.document.latest();
+        let preset: Option<&str> = match kind {
+            FileKind::Scene => None,
+            FileKind::Model | FileKind::Panorama => scene.is_flat().then_some("mirror"),
+            FileKind::Heightmap => scene.terrain.on().is_none().then_some("landscape"),
+            FileKind::Photo => scene.photo.on().is_none().then_some("photo"),
+        };
+        preset.filter(|_| self.document.origin.file.is_none() && scene.files().is_empty())
     }
 
     pub(super) fn set_file(&mut self, key: &str, file: &Path) -> Result<()> {

@@ -12,9 +12,13 @@ use super::state::Session;
 const HOURS_PER_HEIGHT: f32 = 8.0;
 
 impl Session {
-    pub fn drag_by(&mut self, by: Vec2, to: Vec2) {
-        let time = self.time;
+    pub fn drag_by(&mut self, from: Vec2, to: Vec2) {
+        if let Some(grip) = self.grip {
+            return self.slide(grip, from, to);
+        }
+        let (time, by) = (self.time, (to - from) / self.size[1].max(1) as f32);
         match self.drag() {
+            Some(DragMode::Lift) => self.lift(from, to),
             Some(DragMode::Camera) => self.orbit(by),
             Some(DragMode::Object) => self.document.edit(|scene| camera::turn_object(scene, by, time)),
             Some(DragMode::Sun) => {
@@ -67,10 +71,14 @@ impl Session {
 
     pub fn begin_stroke(&mut self) {
         let Document { scene, assets, .. } = &self.document;
-        if self.brush.painting.is_none() {
+        if self.brush.painted().is_none() {
+            self.history.forget_strokes();
             self.brush.painting = assets.paintable_mask(scene).map(|mask| Painting::new(mask, scene));
         }
-        self.brush.painting.iter_mut().for_each(Painting::begin_stroke);
+        if let Some(painting) = &mut self.brush.painting {
+            painting.begin_stroke();
+            self.history.record_stroke();
+        }
     }
 
     pub fn paint(&mut self, from: Vec2, to: Vec2) {
@@ -81,7 +89,7 @@ impl Session {
         }
     }
 
-    /// A point of the picture, from 0 to 1 across and down the photo.
+    /// A pixel of the window, from 0 to 1 across and down the photo.
     fn on_photo(&self, point: Vec2) -> Option<Vec2> {
         self.photo_area().map(|(corner, size)| (point - corner).component_div(&size))
     }

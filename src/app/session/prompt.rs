@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf, is_separator};
 use std::thread::{self, JoinHandle};
 
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
 use crate::assets::FileKind;
 
 const MAX_COMPLETIONS: usize = 500;
@@ -19,6 +21,8 @@ pub struct Prompt {
     pub is_new: bool,
     /// The text that was last completed, and the files and folders that complete it.
     completions: Option<(String, Vec<Completion>)>,
+    /// Set by the Browse button, until the window has opened the system's file dialog.
+    pub wants_browser: bool,
     /// The system's file dialog, while it is open.
     browser: Option<JoinHandle<Option<PathBuf>>>,
 }
@@ -41,11 +45,13 @@ pub enum FilePurpose {
     SaveScene,
     SaveMask,
     Export,
+    /// The folder for a picture of each step.
+    Slides,
 }
 
 impl FilePurpose {
     pub fn writes(&self) -> bool {
-        matches!(self, Self::SaveScene | Self::SaveMask | Self::Export)
+        matches!(self, Self::SaveScene | Self::SaveMask | Self::Export | Self::Slides)
     }
 
     pub fn title(&self) -> String {
@@ -60,6 +66,7 @@ impl FilePurpose {
             Self::SaveScene => "Save the scene".into(),
             Self::SaveMask => "Save the mask".into(),
             Self::Export => "Export".into(),
+            Self::Slides => "Save every step as a slide, in this folder".into(),
         }
     }
 
@@ -76,7 +83,16 @@ impl Prompt {
     /// Offers a file in `folder`, or else the folder itself.
     pub fn new(purpose: FilePurpose, folder: PathBuf, offer: Option<PathBuf>) -> Self {
         let text = offer.unwrap_or_else(|| folder.join("")).display().to_string();
-        Self { purpose, text, folder, fault: None, is_new: true, completions: None, browser: None }
+        Self {
+            purpose,
+            text,
+            folder,
+            fault: None,
+            is_new: true,
+            completions: None,
+            wants_browser: false,
+            browser: None,
+        }
     }
 
     /// The file that the text names, with the extension that it needs to be opened again.
@@ -125,11 +141,14 @@ impl Prompt {
     }
 
     /// Opens the system's file dialog, on a thread of its own so that the scene goes on.
-    pub fn browse(&mut self) {
+    /// It stays in front of its `parent`.
+    pub fn browse(&mut self, parent: &(impl HasWindowHandle + HasDisplayHandle)) {
+        self.wants_browser = false;
         let path = self.path();
-        let dialog = rfd::FileDialog::new().set_title(self.purpose.title());
+        let dialog = rfd::FileDialog::new().set_title(self.purpose.title()).set_parent(parent);
         let dialog = dialog.set_directory(path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
         self.browser = Some(match path.file_name().filter(|_| self.purpose.writes()) {
+            _ if self.purpose == FilePurpose::Slides => thread::spawn(|| dialog.pick_folder()),
             Some(name) => {
                 let dialog = dialog.set_file_name(name.to_string_lossy());
                 thread::spawn(|| dialog.save_file())
@@ -139,7 +158,7 @@ impl Prompt {
     }
 
     pub fn is_browsing(&self) -> bool {
-        self.browser.is_some()
+        self.wants_browser || self.browser.is_some()
     }
 
     /// The file chosen in the system's dialog, once that has closed.

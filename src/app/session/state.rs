@@ -4,22 +4,25 @@ use std::path::PathBuf;
 
 use nalgebra_glm::Vec2;
 
-use super::action::Tab;
+use super::action::{Action, Tab};
 use super::adaptive_quality::AdaptiveQuality;
 use super::asset_load::AssetLoad;
 use super::brush::Brush;
 use super::camera;
 use super::comparison::Comparison;
 use super::dialog::Dialog;
-use super::document::{Document, Origin};
+use super::document::{Arrival, Document, Origin};
 use super::drag_mode::DragMode;
 use super::export_options::ExportOptions;
 use super::export_task::ExportTask;
+use super::history::{Edit, History};
 use super::inspector::Inspector;
 use super::item::Item;
 use super::launch::Launch;
 use super::notices::{Notices, Topic};
+use super::selection::Grip;
 use crate::error::Result;
+use crate::render::inspect::Thing;
 use crate::render::photo_rect;
 use crate::scene::paths;
 
@@ -28,10 +31,17 @@ pub struct Session {
     pub shaders: Option<PathBuf>,
     pub time: f64,
     pub paused: bool,
-    /// The size of the picture: the window, less the side panel.
+    pub history: History,
+    pub window_size: [u32; 2],
+    /// The picture's top left corner and size: the window, less the caption and the side panel.
+    pub corner: Vec2,
     pub size: [u32; 2],
     pub chosen_drag: Option<DragMode>,
     pub chosen_item: Option<Item>,
+    /// It is selected in place of the chosen item.
+    pub clicked: Option<Thing>,
+    /// Set if the last press was on the selected thing.
+    pub(super) grip: Option<Grip>,
     pub brush: Brush,
     pub inspector: Inspector,
     pub comparison: Option<Comparison>,
@@ -42,7 +52,10 @@ pub struct Session {
     pub menu: Option<Vec2>,
     pub panel: Option<Tab>,
     pub dialog: Option<Dialog>,
+    /// What to do once the scene has been saved.
+    pub(super) after_saving: Option<Action>,
     pub help: bool,
+    pub hides_captions: bool,
     pub full_screen: bool,
     pub wants_screenshot: bool,
     pub quits: bool,
@@ -51,14 +64,20 @@ pub struct Session {
 impl Session {
     pub fn start(Launch { scene, name, file, edits, size, shaders }: Launch) -> Result<Self> {
         let origin = Origin { name, file: file.as_deref().map(paths::absolute), scene };
+        let size: [u32; 2] = size.unwrap_or([1280, 720]);
         let mut session = Self {
             document: Document::new(origin, edits),
             shaders,
             time: 0.0,
             paused: false,
-            size: size.unwrap_or([1280, 720]),
+            history: History::default(),
+            window_size: size,
+            corner: Vec2::zeros(),
+            size,
             chosen_drag: None,
             chosen_item: None,
+            clicked: None,
+            grip: None,
             brush: Brush::default(),
             inspector: Inspector::default(),
             comparison: None,
@@ -69,7 +88,9 @@ impl Session {
             menu: None,
             panel: None,
             dialog: None,
+            after_saving: None,
             help: false,
+            hides_captions: false,
             full_screen: false,
             wants_screenshot: false,
             quits: false,
@@ -92,7 +113,8 @@ impl Session {
     }
 
     pub fn item(&self) -> Option<Item> {
-        chosen_or_first(Item::all_in(&self.document.scene), self.chosen_item.as_ref())
+        let selected: Option<Item> = self.selected().cloned().map(Item::from);
+        selected.or_else(|| chosen_or_first(Item::all_in(&self.document.scene), self.chosen_item.as_ref()))
     }
 
     /// Whether the picture changes by itself. Either side of a comparison may.
@@ -104,11 +126,11 @@ impl Session {
         self.brush.is_active && self.document.scene.has_photo_water()
     }
 
-    /// The photo's top left corner and size in the picture.
+    /// The photo's top left corner and size in the window.
     pub fn photo_area(&self) -> Option<(Vec2, Vec2)> {
         let [left, top, width, height] =
             photo_rect(self.document.scene.photo.on()?, self.document.assets.photo_size()?, self.size);
-        Some((Vec2::new(left, top), Vec2::new(width, height)))
+        Some((self.corner + Vec2::new(left, top), Vec2::new(width, height)))
     }
 
     /// Whether another thread is at work, so that [`Self::poll`] is needed.
@@ -130,11 +152,13 @@ impl Session {
     /// Takes in what other threads have finished. It fails only if the first scene does.
     pub fn poll(&mut self) -> Result<()> {
         let revision = self.document.revision;
-        if self.document.poll(&mut self.notices)? {
-            (self.time, self.chosen_drag, self.chosen_item) = (0.0, None, None);
-            (self.comparison, self.last_export) = (None, None);
-            (self.brush, self.inspector) = Default::default();
-            self.adaptive_quality.start_over();
+        match self.document.poll(&mut self.notices)? {
+            Some(Arrival::Opened) => self.start_afresh(),
+            Some(Arrival::Reloaded(replaced)) => {
+                self.history.record(*replaced, Edit { gesture: None, is_work: true });
+                self.history.mark_saved();
+            }
+            Some(Arrival::Assets) | None => {}
         }
         let Document { scene, assets, .. } = &mut self.document;
         let [x, _, z] = scene.camera.position;
@@ -142,10 +166,12 @@ impl Session {
             camera::keep_above(&mut scene.camera, ground);
         }
         self.inspector.buffer.take_if(|buffer| !buffer.is_in(scene));
-        let dropped =
-            self.brush.painting.take_if(|painting| painting.is_undone() || !painting.belongs_to(scene)).is_some();
-        let wet = self.brush.painting.as_mut().is_some_and(|painting| std::mem::take(&mut painting.wet));
-        if dropped || wet || revision != self.document.revision {
+        let dropped = self.brush.painting.take_if(|painting| !painting.belongs_to(scene)).is_some();
+        if dropped {
+            self.history.forget_strokes();
+        }
+        let painted = self.brush.painting.as_mut().is_some_and(|painting| std::mem::take(&mut painting.needs_upload));
+        if dropped || painted || revision != self.document.revision {
             self.document.assets.set_painted_mask(self.brush.unsaved().map(|painting| painting.mask.clone().into()));
             self.document.revision += 1;
         }
@@ -158,6 +184,14 @@ impl Session {
         }
         self.notices.expire();
         Ok(())
+    }
+
+    /// Forgets all that belonged to the last scene.
+    fn start_afresh(&mut self) {
+        (self.time, self.chosen_drag, self.chosen_item, self.clicked, self.grip) = (0.0, None, None, None, None);
+        (self.comparison, self.last_export) = (None, None);
+        (self.brush, self.inspector, self.history) = Default::default();
+        self.adaptive_quality.start_over();
     }
 }
 

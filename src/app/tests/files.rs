@@ -102,7 +102,7 @@ fn saving_replaces_another_file_only_when_told_to() {
         act(&mut session, Action::File(FilePurpose::SaveScene, other.clone()));
         assert!(is_asking(&session));
         assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
-        session.answer(agrees);
+        session.answer(if agrees { Answer::GoOn } else { Answer::Cancel });
         // A refusal leads back to the name that was typed.
         assert_eq!(matches!(session.dialog, Some(Dialog::File(_))), !agrees);
     }
@@ -120,7 +120,7 @@ fn saving_asks_before_it_loses_an_edit_made_elsewhere() {
     for save in [Action::Save, Action::File(FilePurpose::SaveScene, file.clone())] {
         act(&mut session, save);
         assert!(is_asking(&session) && fs::read_to_string(&file).unwrap().ends_with("half a tab"));
-        session.answer(false);
+        session.answer(Answer::Cancel);
     }
 }
 

@@ -2,8 +2,8 @@ use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, Ui, vec2}
 use nalgebra_glm::Vec2;
 
 use super::*;
-use crate::app::theme;
 use crate::app::ui::{menu, settings};
+use crate::overlay::theme;
 use crate::scene::walk::each_setting;
 
 const EVERYTHING: &str = "sky.kind = 'color'\n[mirrors.floor]\nfade = 2\n[objects.center]\n[terrain]\n[water]";

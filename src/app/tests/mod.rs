@@ -1,6 +1,7 @@
 //! Actions and the menu, tried on a session with no window. Only `leaks` needs GL.
 
 mod dragging;
+mod editing;
 mod files;
 mod interface;
 mod leaks;
@@ -13,7 +14,7 @@ use tempfile::TempDir;
 
 use super::Launch;
 use crate::Scene;
-use crate::app::session::{Action, Dialog, FilePurpose, Kind, Session};
+use crate::app::session::{Action, Answer, Dialog, FilePurpose, Kind, Session};
 
 const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 

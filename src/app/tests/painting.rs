@@ -59,11 +59,11 @@ fn an_unsaved_mask_is_not_lost_unasked() {
     for action in [Action::Quit, Action::Preset("mirror"), photo] {
         act(&mut session, action);
         assert!(is_asking(&session));
-        session.answer(false);
+        session.answer(Answer::Cancel);
         assert!(!session.quits && session.brush.unsaved().is_some());
     }
     act(&mut session, Action::Quit);
-    session.answer(true);
+    session.answer(Answer::GoOn);
     assert!(session.quits);
 }
 
@@ -79,4 +79,24 @@ fn undoing_every_stroke_gives_the_water_back_to_the_waterline() {
     act(&mut session, Action::Undo);
     act(&mut session, Action::Save);
     assert_eq!(Scene::open(path(&folder, "demo.toml")).unwrap().settings.files(), [path(&folder, "photo.png")]);
+}
+
+#[test]
+fn strokes_and_settings_are_undone_in_the_order_they_were_made_and_saving_is_no_edit() {
+    let folder = TempDir::new().unwrap();
+    let mut session = on_photo(&folder);
+    act(&mut session, Action::Brush);
+    dab(&mut session, 60.0, 30.0);
+    act(&mut session, Action::Alpha(-0.5));
+    dab(&mut session, 80.0, 30.0);
+    act(&mut session, Action::Save);
+    let mut after = |actions: &[Action]| {
+        actions.iter().chain([&Action::Save]).for_each(|action| act(&mut session, action.clone()));
+        let water = session.document.scene.photo.on().unwrap().water.on().unwrap();
+        ([[0.1, 0.3], [0.3, 0.3]].map(|at| is_water(water.mask.as_ref().unwrap(), at)), water.alpha)
+    };
+    assert_eq!(after(&[Action::Undo]), ([true, false], 0.5));
+    assert_eq!(after(&[Action::Undo]), ([true, false], 1.0));
+    assert_eq!(after(&[Action::Undo]), ([false, false], 1.0));
+    assert_eq!(after(&[Action::Redo, Action::Redo, Action::Redo]), ([true, true], 0.5));
 }

@@ -2,10 +2,11 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2};
 
-use super::widgets::{pointer_in, quiet, tag};
+use super::widgets::{pointer_in, quiet};
 use crate::app::session::Session;
-use crate::app::theme::{ACCENT, BACKDROP, LINE, QUIET, TEXT};
 use crate::app::viewport::Viewport;
+use crate::overlay::tag;
+use crate::overlay::theme::{ACCENT, BACKDROP, LINE, QUIET, TEXT};
 use crate::render::Buffer;
 
 const NAME_HEIGHT: f32 = 22.0;
@@ -49,7 +50,7 @@ pub fn show_full_size(ui: &Ui, area: Rect, session: &Session, viewport: &Viewpor
             let (x, y) = ((texel.x as u32).min(image.width() - 1), (texel.y as u32).min(image.height() - 1));
             let values = format!("{x}, {y}\n{}", view.snapshot.describe(x, y));
             let tooltips = ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("values")));
-            tag(&tooltips, area, at + vec2(16.0, 16.0), Align2::LEFT_TOP, &values);
+            tag(&tooltips, area, at + vec2(16.0, 16.0), Align2::LEFT_TOP, &values, 12.0);
             ui.set_cursor_icon(egui::CursorIcon::Crosshair);
         }
     }

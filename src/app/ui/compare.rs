@@ -1,11 +1,11 @@
 //! Choosing what the split view compares, and its divider.
 
-use egui::{Align2, Area, Button, Color32, ComboBox, CursorIcon, Id, Rect, Sense, Ui, pos2, vec2};
+use egui::{Area, Button, Color32, ComboBox, CursorIcon, Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::controls::{control, labelled};
-use super::widgets::{quiet, section, tag};
+use super::widgets::{quiet, section};
 use crate::app::session::{Comparison, Pair, Session, offered_pairs};
-use crate::app::theme::SURFACE;
+use crate::overlay::theme::SURFACE;
 use crate::scene::Settings;
 use crate::scene::declare::Slot;
 use crate::scene::walk::each_setting;
@@ -66,23 +66,18 @@ fn choose_value(ui: &mut Ui, pair: &mut Pair, side: usize, scene: &Settings) {
 }
 
 pub fn show_divider(ui: &Ui, area: Rect, session: &mut Session) {
-    let Some(Comparison { pair, divider, .. }) = &mut session.comparison else { return };
-    let x = (area.left() + *divider * area.width()).round();
-    let (painter, middle) = (ui.painter_at(area), pos2(x, area.center().y));
-    painter.vline(x, area.y_range(), (2.0, Color32::WHITE));
+    let Some(comparison) = &mut session.comparison else { return };
+    let painter = ui.painter_at(area);
+    let x = comparison.labelled_divider().paint(&painter, area, 12.0);
+    let middle = pos2(x, area.center().y);
     painter.circle(middle, 11.0, SURFACE, (2.0, Color32::WHITE));
-    for (side, corner, value) in
-        [(-1.0, Align2::RIGHT_CENTER, &pair.values[0]), (1.0, Align2::LEFT_CENTER, &pair.values[1])]
-    {
+    for side in [-1.0, 1.0] {
         let arrow = [vec2(3.0, -3.5), vec2(6.5, 0.0), vec2(3.0, 3.5)].map(|to| middle + vec2(side * to.x, to.y));
         painter.line(arrow.into(), (1.3, Color32::WHITE));
-        let name = pair.key.rsplit('.').next().unwrap_or_default();
-        let at = pos2(x + side * 10.0, area.bottom() - 28.0);
-        tag(&painter, Rect::EVERYTHING, at, corner, &format!("{name} = {}", value.trim_matches('"')));
     }
     let grip = Area::new(Id::unique("divider")).fixed_pos(pos2(x - GRIP / 2.0, area.top())).constrain(false);
     let grip = grip.show(ui, |ui| ui.allocate_response(vec2(GRIP, area.height()), Sense::DRAG)).inner;
     if let Some(at) = grip.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos() {
-        *divider = ((at.x - area.left()) / area.width().max(1.0)).clamp(0.02, 0.98);
+        comparison.divider = ((at.x - area.left()) / area.width().max(1.0)).clamp(0.02, 0.98);
     }
 }

@@ -4,7 +4,7 @@ use egui::emath::Numeric;
 use egui::{Align, Button, ComboBox, DragValue, Label, Layout, Slider, SliderClamping, Ui, vec2};
 
 use super::widgets::{close_button, name_of};
-use crate::app::theme::QUIET;
+use crate::overlay::theme::{ACCENT, QUIET};
 use crate::scene::Source;
 use crate::scene::declare::{Range, Slot};
 
@@ -81,25 +81,38 @@ pub fn control(ui: &mut Ui, slot: Slot<'_>) -> Outcome {
 fn number<Number: Numeric>(ui: &mut Ui, value: &mut Number, range: Range) -> bool {
     let is_wide = range.max - range.min > WIDEST_EVEN_RANGE;
     if is_wide && range.min < 0.0 {
-        return dragged(ui, value, range, ui.available_width());
+        return dragged(ui, value, range, ui.available_width(), "");
     }
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 4.0).max(10.0);
     let slider = Slider::new(value, Number::from_f64(range.min)..=Number::from_f64(range.max));
     let slider = slider.logarithmic(is_wide).smallest_positive(0.01).clamping(SliderClamping::Edits);
-    ui.add(slider.show_value(false)).changed() | dragged(ui, value, range, NUMBER_WIDTH)
+    ui.add(slider.show_value(false)).changed() | dragged(ui, value, range, NUMBER_WIDTH, "")
 }
 
 fn vector(ui: &mut Ui, values: &mut [f32], range: Range) -> bool {
     let width = ((ui.available_width() + 4.0) / values.len() as f32 - 4.0).floor();
-    values.iter_mut().fold(false, |is_changed, value| dragged(ui, value, range, width) | is_changed)
+    // The only pair is a mirror's size, which lies along X and Z.
+    let axes: &[&str] = if values.len() == 2 { &["x", "z"] } else { &["x", "y", "z"] };
+    values
+        .iter_mut()
+        .zip(axes)
+        .fold(false, |is_changed, (value, axis)| dragged(ui, value, range, width, axis) | is_changed)
 }
 
 /// A number that is dragged, at a speed that suits its size, or typed.
-fn dragged<Number: Numeric>(ui: &mut Ui, value: &mut Number, Range { min, max }: Range, width: f32) -> bool {
+fn dragged<Number: Numeric>(
+    ui: &mut Ui,
+    value: &mut Number,
+    Range { min, max }: Range,
+    width: f32,
+    label: &str,
+) -> bool {
     let speed = (0.01 * value.to_f64().abs().max(1.0)).min((max - min) / 200.0);
     let speed = if Number::INTEGRAL { speed.max(0.1) } else { speed };
     let number = DragValue::new(value).speed(speed).range(min..=max).clamp_existing_to_range(false);
     let number = number.custom_formatter(|value, _| ((value * 1e3).round() / 1e3).to_string()).clip_text(true);
+    let number =
+        if label.is_empty() { number } else { number.prefix(egui::RichText::new(format!("{label} ")).color(ACCENT)) };
     ui.spacing_mut().button_padding.x = 2.0;
     ui.add_sized([width.max(1.0), ui.spacing().interact_size.y], number).changed()
 }

@@ -7,9 +7,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, DragValue, Event, Grid, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{capitalised, main_button, name_of};
-use crate::app::session::{Action, Dialog, ExportOptions, Prompt, Session};
-use crate::app::theme::{self, ERROR, QUIET, SURFACE};
+use crate::app::session::{Action, Answer, Dialog, ExportOptions, FilePurpose, Prompt, Session};
 use crate::export::Format;
+use crate::overlay::theme::{self, ERROR, QUIET, SURFACE};
 use crate::render::MAX_SIDE;
 use crate::scene::Turns;
 use crate::scene::declare::Choice;
@@ -17,6 +17,13 @@ use crate::scene::declare::Choice;
 const WIDTH: f32 = 520.0;
 const FORMATS: [(&str, &str); 6] =
     [("PNG", "png"), ("JPEG", "jpg"), ("GIF", "gif"), ("APNG", "apng"), ("MP4", "mp4"), ("WebM", "webm")];
+
+/// What is on show, and so goes into an export, if that is not the plain frame.
+struct Shown {
+    /// Of a step or a buffer.
+    title: Option<String>,
+    is_split: bool,
+}
 
 pub fn show(ui: &Ui, session: &mut Session) {
     let has_object = session.document.scene.central_object().is_some();
@@ -27,6 +34,11 @@ pub fn show(ui: &Ui, session: &mut Session) {
     } else {
         &[Turns::Camera]
     };
+    let shown: Shown = Shown {
+        title: session.inspector.caption().map(|caption| caption.title),
+        is_split: session.comparison.is_some(),
+    };
+    let mut answer: Answer = Answer::GoOn;
     let Some(dialog) = &mut session.dialog else { return };
     let width = WIDTH.min(ui.content_rect().width() - 60.0).max(100.0);
     let frame = theme::card().fill(SURFACE).stroke(ui.visuals().window_stroke).inner_margin(20);
@@ -36,19 +48,25 @@ pub fn show(ui: &Ui, session: &mut Session) {
         match dialog {
             Dialog::File(prompt) => ask_file(ui, prompt).map(|file| Action::File(prompt.purpose.clone(), file)),
             Dialog::Export(prompt, options) => {
-                ask_export(ui, prompt, options, turnable).then(|| Action::Export(options.clone()))
+                ask_export(ui, prompt, options, turnable, &shown).then(|| Action::Export(options.clone()))
             }
-            Dialog::Confirm { question, answer, action, .. } => {
-                ui.label(&*question);
-                (buttons(ui, answer, None) || is_entered(ui)).then(|| action.clone())
+            Dialog::Confirm { question, action, .. } => {
+                ui.label(&question.text);
+                let save = |ui: &mut Ui| {
+                    if question.offers_saving && ui.button("Save first").clicked() {
+                        answer = Answer::SaveFirst;
+                    }
+                };
+                let agrees: bool = last_row(ui, question.agreement, save) || is_entered(ui);
+                (agrees || answer == Answer::SaveFirst).then(|| action.clone())
             }
         }
     });
     let should_close = modal.should_close();
     match modal.inner {
-        Some(_) if matches!(dialog, Dialog::Confirm { .. }) => session.answer(true),
+        Some(_) if matches!(dialog, Dialog::Confirm { .. }) => session.answer(answer),
         Some(action) => session.apply(action),
-        None if should_close => session.answer(false),
+        None if should_close => session.answer(Answer::Cancel),
         None => {}
     }
 }
@@ -63,22 +81,39 @@ fn ask_file(ui: &mut Ui, prompt: &mut Prompt) -> Option<PathBuf> {
     ui.heading(prompt.purpose.title());
     let is_entered = path_field(ui, prompt);
     let picked = if prompt.purpose.writes() { None } else { completions(ui, prompt) };
-    let is_accepted = buttons(ui, if prompt.purpose.writes() { "Save" } else { "Open" }, Some(prompt)) || is_entered;
+    let is_accepted = buttons(ui, if prompt.purpose.writes() { "Save" } else { "Open" }, prompt) || is_entered;
     let is_browsed = prompt.browsed().is_some();
     let file = prompt.file();
-    if is_accepted && file.is_dir() {
+    if is_accepted && file.is_dir() && prompt.purpose != FilePurpose::Slides {
         enter_folder(prompt, file);
         return None;
     }
     picked.or((is_accepted || is_browsed).then_some(file))
 }
 
-fn ask_export(ui: &mut Ui, prompt: &mut Prompt, options: &mut ExportOptions, turnable: &[Turns]) -> bool {
+fn ask_export(
+    ui: &mut Ui,
+    prompt: &mut Prompt,
+    options: &mut ExportOptions,
+    turnable: &[Turns],
+    shown: &Shown,
+) -> bool {
     ui.heading(prompt.purpose.title());
     prompt.browsed();
     let is_entered = path_field(ui, prompt);
     options.set_file(prompt.file());
     Grid::new("options").min_col_width(80.0).spacing([8.0, 8.0]).show(ui, |ui| {
+        if shown.title.is_some() || shown.is_split {
+            row(ui, "Shows", |ui| {
+                if shown.is_split {
+                    ui.label("The split view");
+                }
+                if let Some(title) = &shown.title {
+                    ui.label(title);
+                    ui.checkbox(&mut options.has_caption, "With its caption");
+                }
+            });
+        }
         row(ui, "Format", |ui| {
             for (name, extension) in FORMATS {
                 let file = options.file.with_extension(extension);
@@ -103,7 +138,7 @@ fn ask_export(ui: &mut Ui, prompt: &mut Prompt, options: &mut ExportOptions, tur
             clip_rows(ui, options, turnable);
         }
     });
-    buttons(ui, "Export", Some(prompt)) || is_entered
+    buttons(ui, "Export", prompt) || is_entered
 }
 
 fn clip_rows(ui: &mut Ui, options: &mut ExportOptions, turnable: &[Turns]) {
@@ -186,20 +221,21 @@ fn enter_folder(prompt: &mut Prompt, folder: PathBuf) {
     prompt.text = folder.join("").display().to_string();
 }
 
-/// The dialog's last row, under any fault. True if `answer` was given.
-fn buttons(ui: &mut Ui, answer: &str, prompt: Option<&mut Prompt>) -> bool {
-    if let Some(fault) = prompt.as_ref().and_then(|prompt| prompt.fault.as_ref()) {
+/// A prompt's fault and buttons. True if `answer` was given.
+fn buttons(ui: &mut Ui, answer: &str, prompt: &mut Prompt) -> bool {
+    if let Some(fault) = &prompt.fault {
         ui.colored_label(ERROR, fault);
     }
-    let browse = |ui: &mut Ui| {
-        let Some(prompt) = prompt else { return };
-        if ui.add_enabled(!prompt.is_browsing(), Button::new("Browse…")).clicked() {
-            prompt.browse();
-        }
+    last_row(ui, answer, |ui| {
+        prompt.wants_browser |= ui.add_enabled(!prompt.is_browsing(), Button::new("Browse…")).clicked();
         if prompt.is_browsing() {
             ui.request_repaint_after(Duration::from_millis(100));
         }
-    };
+    })
+}
+
+/// Cancel and `answer` on the right, and whatever else on the left. True if `answer` was given.
+fn last_row(ui: &mut Ui, answer: &str, left: impl FnOnce(&mut Ui)) -> bool {
     let decide = |ui: &mut Ui| {
         let is_answered = main_button(ui, answer).clicked();
         if ui.button("Cancel").clicked() {
@@ -207,5 +243,5 @@ fn buttons(ui: &mut Ui, answer: &str, prompt: Option<&mut Prompt>) -> bool {
         }
         is_answered
     };
-    egui::Sides::new().show(ui, browse, decide).1
+    egui::Sides::new().show(ui, left, decide).1
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Grid, Order, Rect, ScrollArea, Sides, TextWrapMode, Ui};
 
 use super::widgets::{close_button, floating, key, section};
 use crate::app::session::Session;
-use crate::app::theme::{self, SURFACE};
+use crate::overlay::theme::{self, SURFACE};
 
 type Group = (&'static str, &'static [(&'static str, &'static str)]);
 
@@ -15,6 +15,7 @@ const COLUMNS: [[Group; 2]; 2] = [
             &[
                 ("Drag", "Orbit, or turn the object"),
                 ("F1 or Tab", "Switch what a drag does"),
+                ("L", "Drag lifts and sinks the object"),
                 ("Wheel", "Zoom"),
                 ("Shift+drag", "Pan, as the middle button does"),
                 ("Enter", "Reset the camera"),
@@ -25,7 +26,9 @@ const COLUMNS: [[Group; 2]; 2] = [
         (
             "Change the scene",
             &[
-                ("Right click", "Menu"),
+                ("Right click, M", "Menu"),
+                ("Click", "Select; then drag it, or Delete"),
+                ("Ctrl+Z", "Undo; with Shift, redo"),
                 ("Up / Down", "Alpha of the selected item"),
                 ("S", "Every setting"),
                 ("B", "Paint water on a photo"),
@@ -40,7 +43,7 @@ const COLUMNS: [[Group; 2]; 2] = [
                 ("Ctrl+O", "Open"),
                 ("Ctrl+S", "Save the scene"),
                 ("Ctrl+Shift+S", "Save it under another name"),
-                ("Ctrl+E", "Export a picture or a clip"),
+                ("Ctrl+E", "Export what is on show"),
                 ("F12", "Screenshot"),
                 ("Ctrl+Q", "Quit"),
             ],
@@ -50,6 +53,7 @@ const COLUMNS: [[Group; 2]; 2] = [
             &[
                 ("Left / Right", "Step through the frame"),
                 ("I", "Steps, buffers and split view"),
+                ("C", "Hide the caption and the hints"),
                 ("Esc", "Back to the plain picture"),
                 ("H", "This help"),
             ],

@@ -4,17 +4,16 @@ use egui::{Align2, Rect, RichText, TextWrapMode, Ui};
 
 use super::widgets::{capitalised, floating, key, meter, quiet};
 use crate::app::session::{DragMode, Session};
-use crate::app::theme::{self, ACCENT, WARNING};
 use crate::app::viewport::Viewport;
+use crate::overlay::theme::{self, ACCENT, WARNING};
 
 pub fn show(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
-    let has_caption = session.inspector.until.is_some() || session.inspector.buffer.is_some();
-    let corner = if has_caption { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
-    floating("overlay", area, corner).interactable(false).show(ui, |ui| {
+    floating("hints", area, Align2::LEFT_TOP).interactable(false).show(ui, |ui| {
         theme::card().show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             ui.spacing_mut().interact_size.y = 18.0;
             drag_row(ui, session);
+            selection_row(ui, session);
             if session.document.scene.has_photo_water() && !session.is_painting() {
                 ui.horizontal(|ui| (ui.label("Paint the water"), key(ui, "B")));
             }
@@ -33,9 +32,32 @@ pub fn show(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
     });
 }
 
+/// The same in short, for the band of a caption.
+pub fn show_in_line(ui: &mut Ui, session: &Session) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    ui.visuals_mut().override_text_color = Some(theme::QUIET);
+    ui.spacing_mut().interact_size.y = 18.0;
+    drag_row(ui, session);
+    alpha_row(ui, session);
+    if session.paused {
+        ui.label("Paused");
+    }
+}
+
+fn selection_row(ui: &mut Ui, session: &Session) {
+    let Some(item) = session.item().filter(|_| session.selected().is_some()) else { return };
+    let how: &str = if session.drag() == Some(DragMode::Lift) { "" } else { ": drag it to move it" };
+    ui.horizontal(|ui| {
+        ui.colored_label(ACCENT, format!("{} is selected{how}", capitalised(item.label())));
+        key(ui, "Esc");
+    });
+}
+
 fn drag_row(ui: &mut Ui, session: &Session) {
     let (does, switch) = match session.drag() {
         _ if session.is_painting() => (if session.brush.erases { "erases water" } else { "paints water" }, Some("B")),
+        Some(DragMode::Lift) => (DragMode::Lift.label(), Some("L")),
         Some(drag) => (drag.label(), (DragMode::all_in(&session.document.scene).len() > 1).then_some("F1")),
         None => return,
     };

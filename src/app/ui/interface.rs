@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use egui::{Context, Order, Ui};
+use egui::{Context, Order, Ui, vec2};
 use egui_glow::EguiGlow;
 use nalgebra_glm::Vec2;
 use winit::event::WindowEvent;
@@ -11,12 +11,12 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::widgets::point;
-use super::{buffers, caption, compare, dialogs, help, hint_card, menu, messages, panel, photo};
+use super::{buffers, caption, compare, dialogs, help, hint_card, menu, messages, panel, photo, selection};
 use crate::app::input::Input;
 use crate::app::session::Session;
-use crate::app::theme;
 use crate::app::viewport::Viewport;
 use crate::gl::Gl;
+use crate::overlay::theme;
 
 pub struct Interface {
     egui: EguiGlow,
@@ -59,14 +59,15 @@ impl Interface {
     pub fn is_on_picture(&self, pixel: Vec2, session: &Session) -> bool {
         let layer = self.context().layer_id_at(point(self.context(), pixel));
         let is_clear = layer.is_none_or(|layer| layer.order == Order::Background);
-        is_clear && pixel.x < session.size[0] as f32 && !self.is_modal(session)
+        is_clear && pixel.x < session.size[0] as f32 && pixel.y >= session.corner.y && !self.is_modal(session)
     }
 
-    /// The size of the window, less the side panel.
-    pub fn room_for_picture(&self, [width, height]: [u32; 2], session: &Session) -> [u32; 2] {
-        let scale = self.context().pixels_per_point();
-        let panel = session.panel.map_or(0.0, |_| panel::width(width as f32 / scale) * scale);
-        [(width - panel as u32).max(1), height]
+    /// The picture's top left corner and size: the window, less the caption and the side panel.
+    pub fn room_for_picture(&self, session: &Session) -> (Vec2, [u32; 2]) {
+        let ([width, height], scale) = (session.window_size, self.context().pixels_per_point());
+        let panel: f32 = session.panel.map_or(0.0, |_| panel::width(width as f32 / scale) * scale);
+        let caption: u32 = (caption::height(vec2(width as f32 - panel, height as f32) / scale, session) * scale) as u32;
+        (Vec2::new(0.0, caption as f32), [(width - panel as u32).max(1), height - caption])
     }
 
     /// Takes in the input so far, and places everything for [`Self::paint`].
@@ -94,18 +95,20 @@ impl Drop for Interface {
 
 fn show(ui: &mut Ui, session: &mut Session, viewport: &Viewport, input: &Input) {
     panel::show(ui, session, viewport);
+    let has_caption: bool = caption::show(ui, session);
     let area = ui.available_rect_before_wrap();
-    let mut free = area;
     if viewport.is_drawn() {
         buffers::show_full_size(ui, area, session, viewport);
+        selection::show(ui, area, session);
         photo::show(ui, area, session, input);
         compare::show_divider(ui, area, session);
-        hint_card::show(ui, area, session, viewport);
-        free.min.y = caption::show(ui, area, session).unwrap_or(area.top());
+        if !has_caption && !session.hides_captions {
+            hint_card::show(ui, area, session, viewport);
+        }
     } else {
         ui.painter().rect_filled(area, 0, theme::BACKDROP);
     }
-    messages::show(ui, free, session);
+    messages::show(ui, area, session);
     help::show(ui, area, session);
     menu::show(ui, session);
     dialogs::show(ui, session);

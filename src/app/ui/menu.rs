@@ -5,9 +5,9 @@ use egui::{Align, Button, Id, Layout, Popup, PopupKind, ScrollArea, Style, TextW
 
 use super::panel::TABS;
 use super::widgets::{capitalised, edit_scene, name_of, point};
-use crate::app::session::{Action, DragMode, FilePurpose, Item, Session, Tab};
-use crate::app::theme::ACCENT;
+use crate::app::session::{Action, Direction, DragMode, FilePurpose, Item, NewThing, Session, Tab};
 use crate::assets::FileKind;
+use crate::overlay::theme::ACCENT;
 use crate::scene::declare::{Choice, Switched};
 use crate::scene::{
     Bump, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water,
@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, session: &mut Session) {
 }
 
 fn rows(ui: &mut Ui, session: &mut Session) {
-    edit_scene(session, |scene, session| {
+    edit_scene(session, Action::Replace, |scene, session| {
         choose_handles(ui, scene, session);
         change_object(ui, scene, session);
         change_mirrors(ui, scene, &session.document.origin.scene);
@@ -68,7 +68,7 @@ fn choose_handles(ui: &mut Ui, scene: &Settings, session: &mut Session) {
             ScrollArea::vertical().max_height(20.0 * ROW).show(ui, |ui| {
                 for item in items {
                     if tick(ui, session.item().as_ref() == Some(&item), &capitalised(item.label())) {
-                        session.chosen_item = Some(item);
+                        (session.chosen_item, session.clicked) = (Some(item), None);
                     }
                 }
             });
@@ -243,12 +243,26 @@ fn commands(ui: &mut Ui, session: &mut Session) {
         for (tab, name) in TABS.into_iter().filter(|(tab, _)| *tab != Tab::Settings) {
             command(ui, session, name, if tab == Tab::Steps { "I" } else { "" }, Action::Panel(tab));
         }
+        ui.separator();
+        command(ui, session, "Save as slides…", "", Action::Ask(FilePurpose::Slides));
+    });
+    ui.menu_button("Edit", |ui| {
+        let (can_undo, can_redo) = (session.history.can(Direction::Undo), session.history.can(Direction::Redo));
+        ui.add_enabled_ui(can_undo, |ui| command(ui, session, "Undo", "Ctrl+Z", Action::Undo));
+        ui.add_enabled_ui(can_redo, |ui| command(ui, session, "Redo", "Ctrl+Shift+Z", Action::Redo));
+        ui.separator();
+        command(ui, session, "Add an object", "", Action::Add(NewThing::Object, None));
+        command(ui, session, "Add a mirror", "", Action::Add(NewThing::Mirror, None));
+        let is_selected: bool = session.selected().is_some();
+        ui.add_enabled_ui(is_selected, |ui| command(ui, session, "Remove what is selected", "Delete", Action::Remove));
     });
     command(ui, session, "Settings", "S", Action::Panel(Tab::Settings));
     ui.menu_button("View", |ui| {
         command(ui, session, if session.paused { "Go on" } else { "Pause" }, "Space", Action::Pause);
         command(ui, session, "Reset the camera", "Enter", Action::ResetCamera);
         command(ui, session, "Full screen", "F11", Action::FullScreen);
+        let captions: &str = if session.hides_captions { "Show captions and hints" } else { "Hide captions and hints" };
+        command(ui, session, captions, "C", Action::Captions);
         session.adaptive_quality.is_off ^= tick(ui, !session.adaptive_quality.is_off, "Lower quality when slow");
     });
     ui.menu_button("File", |ui| {

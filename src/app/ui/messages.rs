@@ -4,7 +4,7 @@ use egui::{Align, Align2, Label, Layout, Order, Rect, RichText, Sides, Ui};
 
 use super::widgets::{close_button, floating, meter, name_of};
 use crate::app::session::{Kind, Notice, Session, Topic};
-use crate::app::theme::{self, ERROR, TEXT, WARNING};
+use crate::overlay::theme::{self, ERROR, TEXT, WARNING};
 
 const WIDTH: f32 = 420.0;
 /// The rest of a longer message is on stderr.

@@ -12,6 +12,7 @@ pub mod menu;
 mod messages;
 mod panel;
 mod photo;
+mod selection;
 pub mod settings;
 mod steps;
 mod widgets;

@@ -5,8 +5,8 @@ use egui::{Frame, Panel, ScrollArea, Sides, Ui};
 use super::widgets::close_button;
 use super::{buffers, compare, settings, steps};
 use crate::app::session::{Session, Tab};
-use crate::app::theme::SURFACE;
 use crate::app::viewport::Viewport;
+use crate::overlay::theme::SURFACE;
 
 pub const TABS: [(Tab, &str); 4] =
     [(Tab::Steps, "Steps"), (Tab::Buffers, "Buffers"), (Tab::Compare, "Compare"), (Tab::Settings, "Settings")];

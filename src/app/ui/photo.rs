@@ -4,8 +4,8 @@ use egui::{Align2, Button, Color32, Rect, Shape, Slider, Ui, pos2};
 
 use super::widgets::{floating, main_button, point, pointer_in, quiet};
 use crate::app::input::Input;
-use crate::app::session::{Action, DragMode, FilePurpose, Painting, RADII, Session};
-use crate::app::theme;
+use crate::app::session::{Action, Direction, DragMode, FilePurpose, RADII, Session};
+use crate::overlay::theme;
 
 pub fn show(ui: &Ui, area: Rect, session: &mut Session, input: &Input) {
     let Some((corner, size)) = session.photo_area() else { return };
@@ -34,7 +34,7 @@ fn brush_bar(ui: &mut Ui, session: &mut Session) {
     ui.selectable_value(&mut brush.erases, true, "Erase").on_hover_text("E switches");
     quiet(ui, "Size");
     ui.add(Slider::new(&mut brush.radius, RADII).logarithmic(true).show_value(false)).on_hover_text("Or the wheel");
-    let (is_painted, can_undo) = (brush.painting.is_some(), brush.painting.as_ref().is_some_and(Painting::can_undo));
+    let (is_painted, can_undo) = (brush.painted().is_some(), session.history.can(Direction::Undo));
     let buttons = [
         (ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z"), Action::Undo),
         (ui.button("Clear").on_hover_text("Erases all the water"), Action::ClearMask),

@@ -1,11 +1,11 @@
 //! A control for every setting, from the scene's own declaration.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Button, Label, Sense, Sides, TextEdit, Ui};
+use egui::{Button, Key, Label, Sense, Sides, TextEdit, Ui};
 
 use super::controls::{Outcome, control, labelled};
 use super::widgets::{close_button, edit_scene, quiet};
-use crate::app::session::{Action, FilePurpose, Session};
+use crate::app::session::{Action, FilePurpose, NewThing, Session};
 use crate::scene::MAX_ENTRIES;
 use crate::scene::declare::{Field, NamedTables, OptionalTable, Slot, Table};
 use crate::scene::walk::key_of;
@@ -13,21 +13,27 @@ use crate::scene::walk::key_of;
 /// The key that switches a table on, shown beside its name.
 const ENABLED: &str = "enabled";
 
-/// The keys whose controls were used.
-type Touched = Vec<(String, Outcome)>;
+/// What was done in the panel, beyond changing values.
+#[derive(Default)]
+struct Touched {
+    /// The keys whose controls were used.
+    keys: Vec<(String, Outcome)>,
+    added: Option<Action>,
+}
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     quiet(ui, "The keys of a scene file. Point at a name to read its help.");
-    edit_scene(session, |scene, session| {
-        let mut touched = Touched::new();
+    let mut touched = Touched::default();
+    edit_scene(session, Action::Edit, |scene, session| {
         table(ui, scene, "", &mut touched);
-        for (key, outcome) in touched {
+        for (key, outcome) in touched.keys.drain(..) {
             match outcome {
                 Outcome::WantsFile => session.apply(Action::Ask(FilePurpose::Setting(key))),
                 _ => scene.follow(&key),
             }
         }
     });
+    touched.added.into_iter().for_each(|action| session.apply(action));
 }
 
 fn table(ui: &mut Ui, contents: &mut dyn Table, parent: &str, touched: &mut Touched) {
@@ -45,7 +51,7 @@ fn table(ui: &mut Ui, contents: &mut dyn Table, parent: &str, touched: &mut Touc
             Slot::Named(named) => fold(ui, &key, name, help, |_| ()).body(ui, |ui| entries(ui, named, &key, touched)),
             value => match labelled(ui, name, help, |ui| control(ui, value)) {
                 Outcome::Unchanged => {}
-                outcome => touched.push((key, outcome)),
+                outcome => touched.keys.push((key, outcome)),
             },
         }
     }
@@ -68,10 +74,16 @@ fn entries(ui: &mut Ui, named: &mut dyn NamedTables, parent: &str, touched: &mut
     ui.horizontal(|ui| {
         let id = ui.make_persistent_id("new name");
         let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        ui.add(TextEdit::singleline(&mut name).hint_text("New name").desired_width(140.0));
-        let is_free = !name.is_empty() && !names.contains(&name) && names.len() < MAX_ENTRIES;
-        if ui.add_enabled(is_free, Button::new("Add")).clicked() {
-            named.insert(&std::mem::take(&mut name));
+        let field = ui.add(TextEdit::singleline(&mut name).hint_text("New name").desired_width(140.0));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_free = !names.iter().any(|taken| taken == name.trim()) && names.len() < MAX_ENTRIES;
+        let button = ui
+            .add_enabled(is_free, Button::new("Add"))
+            .on_disabled_hover_text("The name is taken, or the scene is full");
+        if button.clicked() || is_entered && is_free && !name.trim().is_empty() {
+            let kind = if parent == "mirrors" { NewThing::Mirror } else { NewThing::Object };
+            let typed: String = std::mem::take(&mut name).trim().into();
+            touched.added = Some(Action::Add(kind, (!typed.is_empty()).then_some(typed)));
         }
         ui.data_mut(|data| data.insert_temp(id, name));
     });

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, pos2, vec2};
 
 use crate::app::session::Inspector;
-use crate::app::theme::{ACCENT, CHOSEN, QUIET, RAISED, TEXT};
+use crate::overlay::theme::{ACCENT, CHOSEN, QUIET, RAISED, TEXT};
 use crate::render::StepRecord;
 
 const ROW: f32 = 22.0;
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, inspector: &mut Inspector) {
             Rect::from_min_size(row.rect.left_bottom() + vec2(6.0, -2.0), vec2(share * (row.rect.width() - 12.0), 1.5));
         ui.painter().rect_filled(bar, 0, ACCENT.gamma_multiply(0.7));
         write(ui, row.rect, &step.name, costs(std::slice::from_ref(step)), if is_drawn { TEXT } else { QUIET });
-        if row.on_hover_text(step.caption).clicked() {
+        if row.on_hover_text(format!("{}. {}", step.title, step.caption)).clicked() {
             (inspector.until, inspector.buffer) = (Some(step.name.clone()), None);
         }
     }

@@ -1,9 +1,9 @@
 //! Small parts that several cards and panels share.
 
-use egui::{Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, FontId, Id, Pos2, Rect, Response, RichText, Sense, Ui, Vec2, vec2};
 
 use crate::app::session::{Action, Session};
-use crate::app::theme::{self, ACCENT, GAP, LINE, QUIET, RAISED, SURFACE, TEXT};
+use crate::overlay::theme::{self, ACCENT, GAP, LINE, QUIET, RAISED, TEXT};
 use crate::scene::Settings;
 
 /// A layer that floats at one edge or corner of `area`.
@@ -12,13 +12,17 @@ pub fn floating(name: &str, area: Rect, corner: Align2) -> Area {
     Area::new(Id::unique(name)).pivot(corner).fixed_pos(at).constrain(false).fade_in(false)
 }
 
-/// Lets `controls` change a copy of the scene, and takes over the copy if they did.
-pub fn edit_scene(session: &mut Session, controls: impl FnOnce(&mut Settings, &mut Session)) {
+/// Lets `controls` change a copy of the scene, and passes the copy to `action` if they did.
+pub fn edit_scene(
+    session: &mut Session,
+    action: fn(Box<Settings>) -> Action,
+    controls: impl FnOnce(&mut Settings, &mut Session),
+) {
     let before = session.document.latest().clone();
     let mut scene = before.clone();
     controls(&mut scene, session);
     if scene != before {
-        session.apply(Action::Replace(scene.into()));
+        session.apply(action(scene.into()));
     }
 }
 
@@ -55,15 +59,6 @@ pub fn close_button(ui: &mut Ui) -> Response {
     ui.painter().line_segment([cross.left_top(), cross.right_bottom()], (1.3, color));
     ui.painter().line_segment([cross.left_bottom(), cross.right_top()], (1.3, color));
     response
-}
-
-/// A few words on a dark ground, with their `corner` at `at`, and moved to lie within `area`.
-pub fn tag(painter: &Painter, area: Rect, at: Pos2, corner: Align2, text: &str) {
-    let (text, padding) = (painter.layout_no_wrap(text.into(), FontId::monospace(12.0), TEXT), vec2(8.0, 5.0));
-    let size = text.size() + 2.0 * padding;
-    let rect = Rect::from_min_size(corner.anchor_size(at, size).min.min(area.max - size).max(area.min), size);
-    painter.rect_filled(rect, 5, SURFACE.gamma_multiply(0.92));
-    painter.galley(rect.min + padding, text, TEXT);
 }
 
 /// `words` as the start of a sentence.

@@ -6,6 +6,7 @@ use std::time::Instant;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use image::RgbaImage;
 
+use crate::app::session::Session;
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::gl::Gl;
@@ -25,6 +26,13 @@ pub struct FrameKey {
 }
 
 impl FrameKey {
+    /// For what `session` shows, at this size.
+    pub fn of(session: &Session, size: [u32; 2]) -> Self {
+        let Session { document, inspector, time, .. } = session;
+        let (until, shows) = (inspector.until.clone(), inspector.shows());
+        Self { scene: document.scene.clone(), revision: document.revision, time: *time, size, until, shows }
+    }
+
     pub fn frame<'a>(&'a self, assets: &'a Assets) -> Frame<'a> {
         Frame { scene: &self.scene, assets, time: self.time, size: self.size }
     }

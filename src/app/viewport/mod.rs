@@ -3,17 +3,20 @@
 mod canvas;
 mod frame_capture;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use egui::Context;
-use image::imageops;
+use image::RgbaImage;
 
 use crate::app::session::{Pair, Session, Topic};
 use crate::app::size::fitted;
 use crate::error::Result;
 use crate::export::save_still;
 use crate::gl::Gl;
+use crate::overlay::Layer;
 use crate::render::MAX_SIDE;
+use crate::signals;
 use canvas::{Canvas, FrameKey};
 use frame_capture::FrameCapture;
 
@@ -70,6 +73,13 @@ impl Viewport {
 
     /// Draws whatever has changed, out of sight.
     pub fn update(&mut self, session: &mut Session) {
+        if std::mem::take(&mut session.wants_screenshot) {
+            let file: PathBuf = session.fresh_file("", "png");
+            match self.screenshot(session).and_then(|picture| signals::uninterrupted(|| save_still(&picture, &file))) {
+                Ok(()) => session.notices.saved(&file),
+                Err(error) => session.notices.error(Topic::Writing, error),
+            }
+        }
         match self.draw(session) {
             Ok(()) => session.notices.resolve(Topic::Drawing),
             Err(error) => session.notices.error(Topic::Drawing, error),
@@ -79,9 +89,6 @@ impl Viewport {
             (Some(error), _) => session.notices.error(Topic::Shaders, error),
             (None, true) => session.notices.note("Reloaded the shaders"),
             (None, false) => {}
-        }
-        if std::mem::take(&mut session.wants_screenshot) && self.is_drawn() {
-            self.save_screenshot(session);
         }
     }
 
@@ -97,22 +104,23 @@ impl Viewport {
     }
 
     fn draw(&mut self, session: &mut Session) -> Result<()> {
-        let mut key = FrameKey {
-            scene: session.document.scene.clone(),
-            revision: session.document.revision,
-            time: session.time,
-            size: fitted(session.size, [MAX_SIDE; 2]),
-            until: session.inspector.until.clone(),
-            shows: session.inspector.shows(),
-        };
-        let is_adaptive = !self.is_still(&key, session) && !session.wants_screenshot;
+        let mut key: FrameKey = FrameKey::of(session, fitted(session.size, [MAX_SIDE; 2]));
+        let is_adaptive = !self.is_still(&key, session);
         self.lowered = session.adaptive_quality.describe(&key.scene, key.size).filter(|_| is_adaptive);
         if is_adaptive {
             key.size = session.adaptive_quality.lower(&mut key.scene, key.size);
         }
         self.capture.survey(&mut self.canvases[0], &key, session)?;
         (key.until, key.shows) = (session.inspector.until.clone(), session.inspector.shows());
+        let seconds: f32 = self.draw_sides(key, session)?;
+        if is_adaptive && seconds > 0.0 {
+            session.adaptive_quality.record(seconds);
+        }
+        Ok(())
+    }
 
+    /// Gives the seconds that drawing took.
+    fn draw_sides(&mut self, key: FrameKey, session: &Session) -> Result<f32> {
         let split = session.comparison.as_ref().and_then(|comparison| {
             let side = |side| {
                 let (scene, assets, revision) = comparison.side(side, &key.scene)?;
@@ -131,10 +139,7 @@ impl Viewport {
             seconds += canvas.draw(key, assets, &self.egui)?.unwrap_or(0.0);
         }
         self.capture.renew_thumbnail(&mut self.canvases[0], sides[0].1, session, &self.egui)?;
-        if is_adaptive && seconds > 0.0 {
-            session.adaptive_quality.record(seconds);
-        }
-        Ok(())
+        Ok(seconds)
     }
 
     fn is_still(&mut self, key: &FrameKey, session: &Session) -> bool {
@@ -149,21 +154,13 @@ impl Viewport {
         comparison.map_or(width, |comparison| (comparison.divider * width as f32).round() as u32)
     }
 
-    fn save_screenshot(&self, session: &mut Session) {
-        let mut picture = self.canvases[0].read();
-        if let Some(right) = self.canvases.get(1).map(Canvas::read) {
-            let start = self.divider(session, picture.width());
-            imageops::replace(
-                &mut picture,
-                &*imageops::crop_imm(&right, start, 0, u32::MAX, u32::MAX),
-                start.into(),
-                0,
-            );
-        }
-        let file = session.fresh_file("", "png");
-        match save_still(&picture, &file) {
-            Ok(()) => session.notices.saved(&file),
-            Err(error) => session.notices.error(Topic::Writing, error),
-        }
+    /// What is on show, at full quality and as large as the window, as if no panel were open.
+    fn screenshot(&mut self, session: &mut Session) -> Result<RgbaImage> {
+        let size: [u32; 2] = fitted(session.window_size, [MAX_SIDE; 2]);
+        // A key pressed since the last frame may have asked for another step.
+        self.capture.survey(&mut self.canvases[0], &FrameKey::of(session, size), session)?;
+        let layer: Layer = session.overlay(!session.hides_captions).draw(&self.gl, size)?;
+        self.draw_sides(FrameKey::of(session, layer.picture_size), session)?;
+        Ok(layer.over(self.canvases[0].read(), self.canvases.get(1).map(Canvas::read)))
     }
 }

@@ -1,6 +1,5 @@
 //! The event loop: it sleeps until there is input, a changed file or a frame to draw.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
@@ -9,12 +8,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopBuilde
 use winit::window::WindowId;
 
 use super::main_window::Window;
-use super::watcher::FileWatcher;
+use super::watcher::{Changed, FileWatcher};
 use crate::app::session::{Launch, Session, Topic};
 use crate::error::{Error, Result};
-
-/// Files that have changed on disk, as the watcher's thread reports them.
-type Changed = Vec<PathBuf>;
 
 struct App {
     session: Session,
@@ -41,7 +37,7 @@ pub fn run(launch: Launch) -> Result<()> {
     })?;
     let watch = || {
         let proxy = event_loop.create_proxy();
-        FileWatcher::new(move |paths| drop(proxy.send_event(paths)))
+        FileWatcher::new(move |changed| drop(proxy.send_event(changed)))
     };
     let watches = watch().and_then(|files| Ok([files, watch()?]));
     let watches = watches.map_err(|cause| session.notices.warn(format!("changed files will not reload: {cause}"))).ok();
@@ -69,6 +65,10 @@ impl App {
         }
         if shaders.has_settled() {
             window.viewport.reload_shaders(session);
+            window.is_stale = true;
+        }
+        for fault in [files.take_fault(), shaders.take_fault()].into_iter().flatten() {
+            session.notices.warn(fault);
             window.is_stale = true;
         }
         files.due.into_iter().chain(shaders.due).min()

@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use nalgebra_glm::Vec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Fullscreen;
 
 use super::frame_pacer::FramePacer;
-use crate::app::input::{Input, shortcut_key};
-use crate::app::session::{Action, Session};
+use super::full_screen::FullScreen;
+use crate::app::input::{Input, Surroundings};
+use crate::app::session::{Action, Dialog, Session};
 use crate::app::ui::Interface;
 use crate::app::viewport::Viewport;
 use crate::error::Result;
@@ -19,8 +19,6 @@ use crate::gl::{WindowSurface, open_window};
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// How often a still picture looks in on work in other threads.
 const POLL: Duration = Duration::from_millis(50);
-/// A touchpad's scroll, in pixels, that counts as a notch of the wheel.
-const PIXELS_A_NOTCH: f32 = 50.0;
 
 /// Fields drop in this order: all that holds GL objects, then the context, then the window.
 pub struct Window {
@@ -37,7 +35,7 @@ pub struct Window {
     began: Instant,
     size: [u32; 2],
     title: String,
-    is_full_screen: bool,
+    full_screen: FullScreen,
 }
 
 impl Window {
@@ -53,7 +51,7 @@ impl Window {
             interface,
             surface,
             frame,
-            input: Input::default(),
+            input: Input::new(),
             pacer: FramePacer::new(Instant::now()),
             is_stale: true,
             is_covered: false,
@@ -61,7 +59,7 @@ impl Window {
             began: Instant::now(),
             size: [0; 2],
             title,
-            is_full_screen: false,
+            full_screen: FullScreen::default(),
         })
     }
 
@@ -94,13 +92,26 @@ impl Window {
         if !is_key || is_typing {
             self.is_stale |= self.interface.on_event(&self.frame, event);
         }
-        if let Some(action) = self.action_for(event, session, is_typing) {
-            session.apply(action);
-            self.is_stale = true;
+        if let WindowEvent::Occluded(is_covered) = event {
+            self.is_covered = *is_covered;
         }
+        // A number that is being typed is one edit.
+        if begins_gesture(event) && !(is_key && is_typing) {
+            session.history.end_gesture();
+        }
+        let around: Surroundings = Surroundings {
+            is_on_picture: &|pixel| self.interface.is_on_picture(pixel, session),
+            is_typing,
+            scale: self.frame.scale_factor() as f32,
+            now: Instant::now(),
+        };
+        let actions: Vec<Action> = self.input.actions_for(event, &around);
+        self.is_stale |= !actions.is_empty();
+        actions.into_iter().for_each(|action| session.apply(action));
         // A menu or dialog is then ready for the next click or key, however long a frame takes.
         // It needs two passes to appear, since the first only measures it.
-        if is_key || matches!(event, WindowEvent::MouseInput { .. }) {
+        let is_touch = matches!(event, WindowEvent::Touch(touch) if touch.phase != TouchPhase::Moved);
+        if is_key || is_touch || matches!(event, WindowEvent::MouseInput { .. }) {
             for _ in 0..2 {
                 self.interface.lay_out(&self.frame, session, &self.viewport, &self.input);
             }
@@ -108,54 +119,12 @@ impl Window {
         Ok(())
     }
 
-    fn action_for(&mut self, event: &WindowEvent, session: &Session, is_typing: bool) -> Option<Action> {
-        let (input, now) = (&mut self.input, Instant::now());
-        let is_on_picture = || self.interface.is_on_picture(input.pointer, session);
-        match event {
-            WindowEvent::CloseRequested => Some(Action::Quit),
-            WindowEvent::DroppedFile(file) => {
-                input.dropped.push(file.clone());
-                None
-            }
-            WindowEvent::CursorMoved { position, .. } => input.move_to(Vec2::new(position.x as f32, position.y as f32)),
-            WindowEvent::MouseInput { state: ElementState::Released, .. } => input.release(),
-            WindowEvent::MouseInput { button, .. } if is_on_picture() => input.press(*button),
-            WindowEvent::MouseWheel { delta, .. } if is_on_picture() => Some(Action::Zoom(match delta {
-                MouseScrollDelta::LineDelta(_, notches) => *notches,
-                MouseScrollDelta::PixelDelta(by) => by.y as f32 / PIXELS_A_NOTCH,
-            })),
-            WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Some(Action::Zoom(10.0 * *delta as f32)),
-            WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
-                input.key_up(&event.logical_key, now)
-            }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if is_typing => {
-                input.key_while_typing(&shortcut_key(&event.logical_key, event.physical_key))
-            }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                input.key_down(&shortcut_key(&event.logical_key, event.physical_key), event.repeat, now)
-            }
-            WindowEvent::ModifiersChanged(modifiers) => {
-                input.modifiers = modifiers.state();
-                None
-            }
-            WindowEvent::Focused(false) => {
-                input.cancel_gestures();
-                None
-            }
-            WindowEvent::Occluded(is_covered) => {
-                self.is_covered = *is_covered;
-                None
-            }
-            _ => None,
-        }
-    }
-
     fn draw(&mut self, session: &mut Session) -> Result<()> {
         let size: [u32; 2] = self.frame.inner_size().into();
         (self.began, self.is_stale) = (Instant::now(), false);
         self.is_hidden = self.is_covered || size.contains(&0) || self.frame.is_minimized() == Some(true);
         session.time += self.pacer.begin(self.began, session.is_moving() && !self.is_hidden);
-        self.input.tick(self.began).into_iter().chain(self.input.take_drop()).for_each(|action| session.apply(action));
+        self.input.tick(self.began).into_iter().for_each(|action| session.apply(action));
         session.poll()?;
         if self.is_hidden {
             return Ok(());
@@ -163,7 +132,8 @@ impl Window {
         if std::mem::replace(&mut self.size, size) != size {
             self.surface.resize(size);
         }
-        session.size = self.interface.room_for_picture(size, session);
+        session.window_size = size;
+        (session.corner, session.size) = self.interface.room_for_picture(session);
         if session.document.is_loaded {
             self.viewport.update(session);
         }
@@ -175,19 +145,33 @@ impl Window {
         self.interface.paint(&self.frame);
         self.frame.pre_present_notify();
         self.surface.swap()?;
+        // A caption or a panel may have come or gone during this frame.
+        self.is_stale |= self.interface.room_for_picture(session) != (session.corner, session.size);
         self.follow(session);
         Ok(())
     }
 
-    /// Makes the title and the mode what the session says.
-    fn follow(&mut self, session: &Session) {
+    /// Does what the session asks of the system: the title, full screen, and the file dialog.
+    fn follow(&mut self, session: &mut Session) {
         let title = session.title();
         if title != self.title {
             self.frame.set_title(&title);
             self.title = title;
         }
-        if std::mem::replace(&mut self.is_full_screen, session.full_screen) != session.full_screen {
-            self.frame.set_fullscreen(session.full_screen.then_some(Fullscreen::Borderless(None)));
+        if let Some(is_full) = self.full_screen.agree(&mut session.full_screen, self.frame.fullscreen().is_some()) {
+            self.frame.set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
         }
+        if let Some(prompt) = session.dialog.as_mut().and_then(Dialog::prompt).filter(|prompt| prompt.wants_browser) {
+            prompt.browse(&self.frame);
+        }
+    }
+}
+
+fn begins_gesture(event: &WindowEvent) -> bool {
+    match event {
+        WindowEvent::KeyboardInput { event, .. } => event.state.is_pressed() && !event.repeat,
+        WindowEvent::MouseInput { state, .. } => *state == ElementState::Pressed,
+        WindowEvent::Touch(Touch { phase, .. }) => *phase == TouchPhase::Started,
+        _ => false,
     }
 }

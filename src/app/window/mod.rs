@@ -2,6 +2,7 @@
 
 mod event_loop;
 mod frame_pacer;
+mod full_screen;
 mod main_window;
 mod watcher;
 

@@ -13,6 +13,7 @@ pub fn reset(gl: &Gl) {
             gl.disable(test);
         }
         gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+        gl.stencil_func(glow::ALWAYS, 0, 0xff);
         gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
         gl.blend_equation(glow::FUNC_ADD);
         gl.front_face(glow::CCW);

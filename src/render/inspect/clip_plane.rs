@@ -20,10 +20,11 @@ const DIAGRAM: Slot = Slot::new("clip plane diagram");
 /// The grid's size, in sides of the pane.
 const GRID_SIDES: f32 = 1.5;
 
-/// For the first mirror that faces the camera.
+/// For the first mirror that the camera sees from the front.
 pub fn picture(painter: &Painter) -> Result<Option<RgbaImage>> {
     let camera: &View = &painter.world.camera;
-    let faces_camera = |pane: &&Pane| height_above(&pane.plane, &camera.eye) > 0.0;
+    let faces_camera =
+        |pane: &&Pane| height_above(&pane.plane, &camera.eye) > 0.0 && camera.outline(&pane.corners()).is_some();
     let Some(pane) = painter.world.panes.iter().find(faces_camera) else { return Ok(None) };
     frame::prepare(painter)?;
     let target: Rc<Target> =

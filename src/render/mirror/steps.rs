@@ -8,7 +8,7 @@ pub const STENCIL_ON: Step = Step {
     technique: "Mirror",
     shows: Buffer::Stencil,
     caption: "The stencil test goes on, and drawing to the screen and the depth test go off. The next draw will \
-              change only the stencil buffer, which is still empty.",
+              change only the stencil buffer. (Of several mirrors, the later ones keep the depth test.)",
 };
 pub const MARK: Step = Step {
     name: "mirror-mark",
@@ -22,7 +22,7 @@ pub const CLIP: Step = Step {
     technique: "Mirror",
     shows: Buffer::ClipPlane,
     caption: "The mirror's plane becomes a clip plane, shown here as a grid. It will cut the red parts off the \
-              mirrored objects: they lie behind the mirror, and their images would stick out of it.",
+              mirrored objects: the images of whatever lies behind the mirror, which would stick out of it.",
 };
 pub const REFLECT: Step = Step {
     name: "mirror-reflect",

@@ -9,7 +9,6 @@ use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, Slot, Step};
 use crate::render::view::{Kind, View, look_along};
 use crate::render::world::Placed;
-use crate::scene::{PaneShading, Shading};
 
 pub const SHADOW_MAP: Slot = Slot::new("shadow map");
 /// The same for the translucent objects.
@@ -50,7 +49,7 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
         ShadowBlock { land_size: scene.terrain.on().map_or(1.0, |terrain| terrain.size), ..Zeroable::zeroed() };
     let casters: Vec<&Placed> =
         world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect();
-    if !scene.render.shadows || casters.is_empty() || !shows_shadows(painter) {
+    if !Buffer::ShadowMap.is_in(scene) || casters.is_empty() {
         painter.upload_block("Shadow", &block);
         return Ok(());
     }
@@ -87,13 +86,6 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
         }
         Ok(())
     })
-}
-
-fn shows_shadows(Painter { scene, world, .. }: &Painter) -> bool {
-    scene.terrain.on().is_some()
-        || scene.water.on().is_some() && world.light_color != Vec3::zeros()
-        || world.objects.iter().any(|placed| placed.object.shading == Shading::Phong)
-        || world.panes.iter().any(|pane| pane.mirror.shading == PaneShading::Phong || pane.mirror.shadow > 0.0)
 }
 
 /// The narrowest view from the light that holds every caster, with a margin for the soft edge.

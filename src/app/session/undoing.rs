@@ -1,0 +1,40 @@
+//! Which actions are edits, and taking them back.
+
+use std::mem::discriminant;
+
+use super::action::Action;
+use super::drag_mode::DragMode;
+use super::history::{Change, Direction, Edit};
+use super::prompt::FilePurpose;
+use super::state::Session;
+
+impl Session {
+    /// How to record what `action` does to the scene; `None` if that is not to be undone.
+    pub(super) fn edit_of(&self, action: &Action) -> Option<Edit> {
+        let (goes_on, is_work): (bool, bool) = match action {
+            Action::Undo | Action::Redo | Action::Save => return None,
+            Action::File(purpose, _) if purpose.writes() => return None,
+            Action::Drag { .. } => {
+                (true, self.grip.is_some() || self.selected().is_some() && self.drag() == Some(DragMode::Lift))
+            }
+            Action::Pan(_) | Action::Zoom(_) | Action::Pinch { .. } | Action::Alpha(_) => (true, false),
+            Action::Edit(_) => (true, true),
+            Action::Add(..) | Action::Remove | Action::File(FilePurpose::Setting(_), _) => (false, true),
+            _ => (false, false),
+        };
+        Some(Edit { gesture: goes_on.then(|| discriminant(action)), is_work })
+    }
+
+    pub(super) fn travel(&mut self, direction: Direction) {
+        loop {
+            match self.history.travel(direction, self.document.latest()) {
+                Some(Change::Scene(wanted, _)) => return self.document.edit(|scene| scene.clone_from(&wanted)),
+                Some(Change::Stroke) if self.brush.painting.as_mut().is_some_and(|it| it.travel(direction)) => return,
+                // The painting keeps fewer strokes than the history does.
+                Some(Change::Stroke) => {}
+                None if direction == Direction::Undo => return self.notices.note("Nothing to undo"),
+                None => return self.notices.note("Nothing to redo"),
+            }
+        }
+    }
+}
