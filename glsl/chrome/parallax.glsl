@@ -4,6 +4,7 @@
 
 const int MAX_NEIGHBOURS = 16;
 const int MAX_PANES = 8;
+const int MAX_BALLS = 8;
 const int STEPS = 20;
 const int HALVINGS = 5;
 const float FAR = 1e8;
@@ -18,6 +19,9 @@ uniform int neighbour_count;
 uniform mat4 to_neighbour[MAX_NEIGHBOURS];  // into a space where it fits the cube from -1 to 1
 uniform int pane_count;
 uniform mat4 to_pane[MAX_PANES];            // into a space where it is the square y = 0 from -1 to 1
+uniform int ball_count;
+uniform mat4 to_ball[MAX_BALLS];            // chrome balls, into a space where each has a radius of 1
+uniform vec4 ball_tint[MAX_BALLS];
 
 // Whether the piece of a ray from `from` to `to` touches what the map holds in the direction of `to`.
 bool touches(vec3 from, vec3 to) {
@@ -78,26 +82,44 @@ vec4 nearest_pane(vec3 origin, vec3 ray) {
     return nearest;
 }
 
+// The same for the chrome balls, if one is nearer than `nearest`. Its number is returned, or -1.
+int nearest_ball(vec3 origin, vec3 ray, inout vec4 nearest) {
+    int found = -1;
+    for (int ball = 0; ball < ball_count; ball++) {
+        vec3 start = (to_ball[ball] * vec4(origin, 1.0)).xyz;
+        vec3 heading = mat3(to_ball[ball]) * ray;
+        float closest = -dot(start, heading) / dot(heading, heading);
+        vec3 aside = start + closest * heading;
+        float along = closest - sqrt(max(1.0 - dot(aside, aside), 0.0) / dot(heading, heading));
+        if (dot(aside, aside) < 1.0 && dot(start, start) > 1.001 && along > 0.0 && along < nearest.w) {
+            nearest = vec4(normalize((start + along * heading) * mat3(to_ball[ball])), along);
+            found = ball;
+        }
+    }
+    return found;
+}
+
 // The colour along a ray, and a number that tells different paths apart.
 vec4 trace(vec3 origin, vec3 ray) {
     vec3 color = vec3(0.0);
-    float left = 1.0;
+    vec3 left = vec3(1.0);
     float path = 0.0;
-    for (int bounce = 0; bounce < 3; bounce++) {
-        vec4 pane = nearest_pane(origin, ray);
-        float along = march(origin, ray, pane.w);
+    for (int bounce = 0; bounce < 4; bounce++) {
+        vec4 mirror = nearest_pane(origin, ray);
+        int ball = nearest_ball(origin, ray, mirror);
+        float along = march(origin, ray, mirror.w);
         if (along >= FAR) break;
         origin += along * ray;
-        if (along < pane.w) {
+        if (along < mirror.w) {
             // Dividing by alpha takes the empty texels out of the filter, and with them any fringe.
             vec4 texel = textureLod(near_map, origin, 0.0);
-            return vec4(color + left * texel.rgb / max(texel.a, 0.02), path + 4.0);
+            return vec4(color + left * texel.rgb / max(texel.a, 0.02), path + 0.5);
         }
-        vec4 surface = textureLod(pane_map, origin, 0.0);
+        vec4 surface = ball < 0 ? textureLod(pane_map, origin, 0.0) : vec4(0.0);
         color += left * surface.rgb;
-        left *= 1.0 - surface.a;
-        ray = reflect(ray, pane.xyz);
-        path += 1.0;
+        left *= ball < 0 ? vec3(1.0 - surface.a) : ball_tint[max(ball, 0)].rgb;
+        ray = reflect(ray, mirror.xyz);
+        path += ball < 0 ? 1.0 : 5.0;
     }
     return vec4(color + left * textureLod(cube_map, ray, 0.0).rgb, path);
 }

@@ -5,6 +5,7 @@
 
 uniform mat4 model;
 uniform mat3 normal_matrix;
+uniform float box_repeats;  // above 0, pictures are laid on as on a box, this often to a unit
 
 layout(location = 0) in vec3 mesh_position;
 layout(location = 1) in vec3 mesh_normal;
@@ -16,10 +17,18 @@ SAMPLED out vec3 smooth_normal;
 out vec2 uv;
 out vec3 vertex_color;
 
+// The place from the object's middle, along the two of its axes that the surface faces least.
+vec2 box_uv() {
+    mat3 axes = mat3(model);
+    vec3 place = mesh_position * vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    vec3 facing = abs(mesh_normal);
+    return box_repeats * (facing.y >= max(facing.x, facing.z) ? place.xz : facing.x > facing.z ? place.zy : place.xy);
+}
+
 void main() {
     position = (model * vec4(mesh_position, 1.0)).xyz;
     smooth_normal = normal_matrix * mesh_normal;
-    uv = mesh_uv;
+    uv = box_repeats > 0.0 ? box_uv() : mesh_uv;
     vertex_color = decode(mesh_color.rgb);
     project(position);
 }

@@ -1,5 +1,6 @@
 // How much of the light reaches a point: objects shade it through a shadow map, and hills through
 // a map of the height that their shadow reaches.
+#include "caustics.glsl"
 #include "view.glsl"
 
 layout(std140) uniform Shadow {
@@ -14,7 +15,9 @@ layout(std140) uniform Shadow {
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2DShadow glass_shadow_map;  // the translucent objects
-uniform sampler2D hill_shadow_map;         // the shadow's top, and how far below it the ground is
+uniform sampler2D hill_shadow_map;         // the height of the shadow's top
+uniform sampler2D ground_shadow_map;       // how far below that the ground lies, in 8 bits
+uniform sampler2D tree_shadow_map;         // 1 under a tree's shadow
 
 // GL clamps the depth that is compared only for a fixed-point map, and some drivers keep floats.
 float compared(sampler2DShadow map, vec3 place) {
@@ -27,15 +30,16 @@ float filtered(sampler2DShadow map, vec3 place, vec2 slope) {
 #ifdef SOFT_SHADOW
     float sum = 0.0;
     float count = 0.0;
-    for (int first = 0; first < int(shadow.taps); first += 4) {
+    // Most pixels are wholly lit or wholly shaded, which the first taps show. Beyond the map all are lit.
+    float enough = max(abs(place.x - 0.5), abs(place.y - 0.5)) > 0.5 + shadow.radius ? 0.0 : 0.25 * shadow.taps;
+    // With the test at its top, a software renderer would run the loop once more than it counts.
+    do {
         for (int tap = 0; tap < 4; tap++) {
-            vec2 offset = shadow.spiral[first + tap].xy * shadow.radius;
+            vec2 offset = shadow.spiral[int(count) + tap].xy * shadow.radius;
             sum += compared(map, place + vec3(offset, dot(offset, slope)));
         }
         count += 4.0;
-        // Most pixels are wholly lit or wholly shaded, which the first taps show.
-        if (4.0 * count >= shadow.taps && (sum == 0.0 || sum == count)) break;
-    }
+    } while (count < shadow.taps && (count < enough || sum != 0.0 && sum != count));
     return sum / count;
 #else
     return compared(map, place);
@@ -60,25 +64,38 @@ float past_objects(vec3 position, vec3 lift) {
 #endif
 }
 
-vec2 hill_shadow_at(vec3 position) {
-    float side = float(textureSize(hill_shadow_map, 0).x);
-    return textureLod(hill_shadow_map, position.xz / shadow.land_size * (1.0 - 1.0 / side) + 0.5, 0.0).rg;
+float over_land(sampler2D map, vec3 position) {
+    float side = float(textureSize(map, 0).x);
+    return textureLod(map, position.xz / shadow.land_size * (1.0 - 1.0 / side) + 0.5, 0.0).r;
 }
 
-// The light that is left `depth` below the top of a hill's shadow.
+// The light that is left below the top of a hill's shadow. `depth` counts in hundredths of the land's size.
 float below_hill_shadow(float depth) {
-    return 1.0 - smoothstep(-0.0015, 0.005, depth / shadow.land_size);
+    return 1.0 - smoothstep(-0.15, 0.5, depth);
 }
 
 float past_hills(vec3 position) {
 #ifdef HILL_SHADOW
     float beyond = step(0.65 * shadow.land_size, max(abs(position.x), abs(position.z)));
-    return max(below_hill_shadow(hill_shadow_at(position).r - position.y), beyond);
+    return max(below_hill_shadow(100.0 * (over_land(hill_shadow_map, position) - position.y) / shadow.land_size), beyond);
 #else
     return 1.0;
 #endif
 }
 
+// `lift` is as for past_objects. Caustics can take the share above 1.
 float lit_share(vec3 position, vec3 lift) {
-    return past_objects(position, lift) * past_hills(position);
+    return past_objects(position, lift) * past_hills(position) * caustics(position);
+}
+
+// The same on the terrain, whose triangles only come near its true height.
+float lit_share_of_ground(vec3 position) {
+    float lit = past_objects(position, vec3(0.0)) * caustics(position);
+#ifdef HILL_SHADOW
+    lit *= below_hill_shadow(4.0 * over_land(ground_shadow_map, position) - 2.0);
+#endif
+#ifdef TREE_SHADOW
+    lit *= 1.0 - 0.85 * over_land(tree_shadow_map, position);
+#endif
+    return lit;
 }

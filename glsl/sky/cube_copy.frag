@@ -7,4 +7,7 @@ out vec4 pixel;
 
 void main() {
     pixel = textureLod(cube, ray, 0.0);
+#ifdef OPAQUE
+    pixel.a = 1.0;
+#endif
 }

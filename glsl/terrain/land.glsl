@@ -21,3 +21,13 @@ float ground_height(vec2 place) {
 vec2 land_map_uv(vec2 place) {
     return place / (land.x * (1.0 + 2.0 * APRON)) + 0.5;
 }
+
+// Seen from afar, the land stands in a ring of mist, which its peaks rise out of.
+uniform float rounding;
+
+float mist(vec3 position) {
+    vec2 place = position.xz / land.x;
+    float ragged = 0.03 * sin(17.0 * place.x + 3.0 * sin(11.0 * place.y)) * cos(13.0 * place.y);
+    float peak = (position.y - land.y) / (land.z - land.y + 1e-6);
+    return rounding * smoothstep(0.33, 0.5, length(place) + ragged - 0.13 * peak + 0.03);
+}

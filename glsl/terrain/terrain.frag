@@ -76,10 +76,7 @@ void main() {
     slope += bump * bump_strength * (1.0 - 0.6 * snow);
     vec3 normal = normalize(vec3(slope.x, upright, slope.y));
 
-    float lit = past_objects(position, vec3(0.0));
-#ifdef HILL_SHADOW
-    lit *= below_hill_shadow(hill_shadow_at(position).g);
-#endif
+    float lit = lit_share_of_ground(position);
     diffuse *= 0.55 + 0.6 * survey.b;
     vec3 color = phong(position, normal, normalize(position - view.eye), diffuse, vec3(0.012 + 0.1 * snow), 8.0, lit);
     pixel = vec4(mix(color, fog.rgb, fog.a), 1.0);

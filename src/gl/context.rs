@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glow::HasContext;
-use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, Version};
+use glutin::config::{Api, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::GlDisplay;
 use raw_window_handle::RawWindowHandle;
 use serde::Serialize;
@@ -40,7 +41,7 @@ impl Gl {
         let gl = unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
         let text = |name: u32| unsafe { gl.get_parameter_string(name) };
         if (gl.version().major, gl.version().minor) < (3, 3) {
-            return Err(no_gl(format!("the driver offers {}", text(glow::VERSION))));
+            return Err(no_gl(format!("{} offers only version {}", text(glow::RENDERER), text(glow::VERSION))));
         }
         let limit = |name: u32| unsafe { gl.get_parameter_i32(name) }.max(1) as u32;
         let renderer = text(glow::RENDERER);
@@ -89,18 +90,35 @@ impl Deref for Gl {
     }
 }
 
-pub(super) fn core_3_3(window: Option<RawWindowHandle>) -> ContextAttributes {
-    ContextAttributesBuilder::new()
-        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
-        .with_profile(GlProfile::Core)
-        .build(window)
+/// Without the API, EGL lists only configs for OpenGL ES, which a driver for the desktop may lack.
+pub(super) fn desktop_configs() -> ConfigTemplateBuilder {
+    ConfigTemplateBuilder::new().with_api(Api::OPENGL)
+}
+
+/// A 3.3 core context. From a driver that is too old it takes what there is, so that [`Gl::load`] can name that.
+pub(super) fn create_context<D: GlDisplay>(
+    display: &D,
+    config: &D::Config,
+    window: Option<RawWindowHandle>,
+) -> Result<D::NotCurrentContext> {
+    let create = |version: Version, profile: GlProfile| {
+        let attributes = ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(version)));
+        unsafe { display.create_context(config, &attributes.with_profile(profile).build(window)) }
+    };
+    create(Version::new(3, 3), GlProfile::Core)
+        .or_else(|cause| create(Version::new(1, 1), GlProfile::Compatibility).map_err(|_| no_gl(cause)))
 }
 
 pub(super) fn no_gl(cause: impl Display) -> Error {
-    Error::new(format!(
-        "OpenGL 3.3 core is not available: {cause}. Update the graphics driver, or install Mesa \
-         (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)"
-    ))
+    const REMEDY: &str = match (cfg!(windows), cfg!(target_os = "macos")) {
+        (true, _) => "Install the graphics card's own driver, or put Mesa's opengl32.dll beside the program",
+        (_, true) => "Update macOS",
+        _ => {
+            "Update the graphics driver, or install Mesa (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1 \
+             libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1"
+        }
+    };
+    Error::new(format!("OpenGL 3.3 core is not available: {cause}. {REMEDY}"))
 }
 
 pub(super) fn out_of_memory() -> Error {

@@ -9,6 +9,9 @@ use super::buffer::UniformBlocks;
 use super::context::Gl;
 use super::texture::Texture;
 
+const SAMPLER_TYPES: [u32; 4] =
+    [glow::SAMPLER_2D, glow::SAMPLER_2D_SHADOW, glow::SAMPLER_2D_MULTISAMPLE, glow::SAMPLER_CUBE];
+
 /// The driver's log, and the stage that it is about: 0 vertex, 1 fragment, none for linking.
 pub type Failure = (Option<usize>, String);
 
@@ -18,7 +21,7 @@ pub struct Program {
     /// Each name is asked of GL once. A uniform that the shader lacks is `None`, and is not set.
     uniforms: RefCell<Vec<(&'static str, Option<UniformLocation>)>>,
     /// A sampler's place in this list is its texture unit.
-    samplers: RefCell<Vec<UniformLocation>>,
+    samplers: Vec<UniformLocation>,
     allowed: Option<Vec<String>>,
 }
 
@@ -26,8 +29,8 @@ impl Program {
     pub fn new(gl: &Gl, sources: [&str; 2], blocks: &UniformBlocks) -> Result<Self, Failure> {
         unsafe {
             let raw = gl.create_program().map_err(|log| (None, log))?;
-            let program =
-                Self { gl: gl.clone(), raw, uniforms: RefCell::default(), samplers: RefCell::default(), allowed: None };
+            let mut program =
+                Self { gl: gl.clone(), raw, uniforms: RefCell::default(), samplers: Vec::new(), allowed: None };
             for (stage, kind) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().enumerate() {
                 let shader = gl.create_shader(kind).map_err(|log| (None, log))?;
                 gl.shader_source(shader, sources[stage]);
@@ -46,6 +49,12 @@ impl Program {
             for index in 0..gl.get_program_parameter_i32(raw, glow::ACTIVE_UNIFORM_BLOCKS) as u32 {
                 gl.uniform_block_binding(raw, index, blocks.binding(&gl.get_active_uniform_block_name(raw, index)));
             }
+            // Samplers of two types must not share a unit, and a driver may count an unused one as active.
+            program.bind();
+            let active = (0..gl.get_active_uniforms(raw)).filter_map(|index| gl.get_active_uniform(raw, index));
+            let samplers = active.filter(|uniform| SAMPLER_TYPES.contains(&uniform.utype));
+            program.samplers = samplers.filter_map(|sampler| gl.get_uniform_location(raw, &sampler.name)).collect();
+            (0..).zip(&program.samplers).for_each(|(unit, location)| gl.uniform_1_i32(Some(location), unit));
             Ok(program)
         }
     }
@@ -69,13 +78,8 @@ impl Program {
 
     /// Gives a sampler of this program, which must be bound, its texture.
     pub fn texture(&self, name: &'static str, texture: &Texture) -> &Self {
-        if let Some(location) = self.location(name) {
-            let mut samplers = self.samplers.borrow_mut();
-            let unit = samplers.iter().position(|known| *known == location).unwrap_or_else(|| {
-                (samplers.len() as i32).send(&self.gl, Some(&location));
-                samplers.push(location);
-                samplers.len() - 1
-            });
+        let unit_at = |location: UniformLocation| self.samplers.iter().position(|known| *known == location);
+        if let Some(unit) = self.location(name).and_then(unit_at) {
             texture.bind(glow::TEXTURE0 + unit as u32);
         }
         self
@@ -127,5 +131,6 @@ uniforms! {
     Mat3 => |gl, at, value| gl.uniform_matrix_3_f32_slice(at, false, value.as_slice());
     Mat4 => |gl, at, value| gl.uniform_matrix_4_f32_slice(at, false, value.as_slice());
     &[[f32; 2]] => |gl, at, values| gl.uniform_2_f32_slice(at, bytemuck::cast_slice(values));
+    &[Vec4] => |gl, at, values| gl.uniform_4_f32_slice(at, bytemuck::cast_slice(values));
     &[Mat4] => |gl, at, values| gl.uniform_matrix_4_f32_slice(at, false, bytemuck::cast_slice(values));
 }

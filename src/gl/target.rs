@@ -42,6 +42,8 @@ pub struct Target {
     color: Option<Texture>,
     depth: Option<Texture>,
     pub layout: Layout,
+    /// A driver may give more samples than the layout asks for.
+    pub samples: i32,
 }
 
 impl Target {
@@ -54,7 +56,7 @@ impl Target {
         let color = layout.color.map(|format| texture(format, layout.cube, layout.levels)).transpose()?;
         let depth = layout.depth.map(|format| texture(format, false, 1)).transpose()?;
         let raw = unsafe { gl.create_framebuffer() }.map_err(Error::new)?;
-        let target = Self { gl: gl.clone(), raw, color, depth, layout };
+        let mut target = Self { gl: gl.clone(), raw, color, depth, layout, samples: 1 };
         let complete = unsafe {
             let previous = gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(raw));
@@ -74,6 +76,9 @@ impl Target {
                 }
             }
             let status = gl.check_framebuffer_status(glow::DRAW_FRAMEBUFFER);
+            if status == glow::FRAMEBUFFER_COMPLETE && layout.samples > 1 {
+                target.samples = gl.get_parameter_i32(glow::SAMPLES);
+            }
             gl.bind_framebuffer(glow::FRAMEBUFFER, previous);
             status == glow::FRAMEBUFFER_COMPLETE
         };
@@ -107,6 +112,9 @@ impl Target {
     }
 
     /// Copies `buffers` into the bound target, which has the same size, averaging any samples.
+    ///
+    /// Before OpenGL 4.4, the specifications differ on when a blit converts sRGB. They all give the same copy
+    /// if both targets are sRGB and `FRAMEBUFFER_SRGB` is on, or if neither is. Use a shader for any other copy.
     pub fn blit(&self, buffers: u32) {
         self.stretch(self.layout.size, buffers);
     }

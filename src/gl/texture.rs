@@ -5,8 +5,8 @@ use glow::{HasContext, PixelPackData, PixelUnpackData};
 use super::context::Gl;
 use crate::error::{Error, Result};
 
-/// Textures are bound here to be changed, so that no draw's bindings are disturbed.
-const WORK_UNIT: u32 = glow::TEXTURE15;
+/// Textures are bound here to be changed, so that no draw's bindings are disturbed. OpenGL 3.3 has 48 units.
+const WORK_UNIT: u32 = glow::TEXTURE31;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Format {

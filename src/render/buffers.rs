@@ -1,6 +1,6 @@
 //! The buffers that can be looked at.
 
-use crate::scene::{Object, PaneShading, Reflection, Settings, Shading, SkyKind};
+use crate::scene::{Object, PaneShading, Reflection, Refraction, Settings, Shading, SkyKind};
 
 macro_rules! buffers {
     ($($variant:ident = $name:literal, $help:literal;)*) => {
@@ -32,6 +32,8 @@ buffers! {
     SphereMap = "sphere-map", "The sky as a chrome ball shows it";
     ShadowMap = "shadow-map", "Depth as the light sees it";
     HillShadow = "hill-shadow", "From above, how deep the ground lies in the hills' shadow";
+    TreeShadow = "tree-shadow", "From above, where trees shade the ground";
+    WaterBed = "water-bed", "What lies under the water, flattened as refraction flattens it";
     WaterReflection = "water-reflection", "The scene mirrored in the water's plane";
     WaterRefraction = "water-refraction", "The scene before the water is drawn";
     WaterThickness = "water-thickness", "How much water each view ray passes through";
@@ -57,6 +59,10 @@ impl Buffer {
                 scene.render.shadows && scene.objects.on().any(|(_, object)| casts(object)) && receives_shadows(scene)
             }
             Self::HillShadow => scene.render.shadows && scene.terrain.on().is_some(),
+            Self::TreeShadow => {
+                scene.render.shadows && scene.terrain.on().is_some_and(|land| land.trees > 0 && land.tree_shadows)
+            }
+            Self::WaterBed => water.is_some_and(|water| water.refraction == Refraction::Exact),
             Self::WaterReflection => water.is_some_and(|water| water.reflection == Reflection::Planar),
             Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => water.is_some(),
             Self::PhotoMask | Self::PhotoNoise => scene.photo.on().is_some_and(|photo| photo.water.on().is_some()),

@@ -1,6 +1,7 @@
 //! The order of the passes.
 
 use super::buffers::Buffer;
+use super::chrome::probes::{self, Probe};
 use super::chrome::{cube_map, parallax, sphere_map};
 use super::core::{Drawn, Painter, SCENE, Step};
 use super::photo::{backdrop, photo_water};
@@ -8,7 +9,7 @@ use super::post::{blur, edges, rain, resolve};
 use super::shadow::{hill_shadow, shadow_map};
 use super::terrain::{ground, trees};
 use super::view::View;
-use super::water::{soft_edged, surface};
+use super::water::{caustics, exact_refraction, occlusion, soft_edged, surface};
 use super::{mirror, objects, sky};
 use crate::error::Result;
 use crate::gl::Layout;
@@ -27,9 +28,11 @@ pub fn draw(painter: &Painter) -> Drawn {
         prepare(painter)?;
         shadow_map::draw(painter, objects::draw_depth)?;
         hill_shadow::draw(painter)?;
+        trees::draw_shadows(painter)?;
         sphere_map::draw(painter)?;
         draw_cube_maps(painter)?;
         soft_edged::draw_reflection(painter, draw_world)?;
+        exact_refraction::draw_bed(painter, draw_world)?;
         draw_main_view(painter)?;
     }
     blur::draw(painter)?;
@@ -40,6 +43,7 @@ pub fn draw(painter: &Painter) -> Drawn {
 /// The world in any view: the camera's, a cube face's, or the water's.
 fn draw_world(painter: &Painter, view: &View) -> Drawn {
     let mut view: View = view.clone();
+    view.needs_sky &= !mirror::fills(painter, &view);
     if mirror::needs_sky_first(painter) {
         sky::draw(painter, &view)?;
         view.needs_sky = false;
@@ -58,7 +62,8 @@ fn draw_contents(painter: &Painter, view: &View) -> Drawn {
 fn draw_scenery(painter: &Painter, view: &View) -> Drawn {
     ground::draw(painter, view)?;
     trees::draw(painter, view)?;
-    sky::draw(painter, view)?;
+    sky::draw(painter, &occlusion::above_the_water(painter, view))?;
+    painter.look_through(view);
     let translucent: &Step = mirror::translucent_step(painter, view).unwrap_or(&objects::TRANSLUCENT);
     if let Some([beyond, near]) = surface::sides(painter, view) {
         painter.enter(&beyond);
@@ -77,10 +82,14 @@ fn draw_scenery(painter: &Painter, view: &View) -> Drawn {
 
 fn draw_cube_maps(painter: &Painter) -> Drawn {
     let layers = parallax::Layers { far: draw_contents, object: objects::draw_whole, panes: mirror::draw_surfaces };
-    cube_map::owners(painter).try_for_each(|owner| match owner.object.parallax {
-        true => parallax::draw(painter, owner, &layers),
-        false => cube_map::draw(painter, owner, draw_world),
-    })
+    let draw = |probe: Probe| match probe.owner.object.parallax {
+        true => parallax::draw(painter, &probe, &layers),
+        false => cube_map::draw(painter, &probe, draw_world),
+    };
+    if probes::drafts(painter).next().is_some() {
+        painter.step(&probes::DRAFTS, || probes::drafts(painter).try_for_each(draw))?;
+    }
+    probes::finished(painter).try_for_each(draw)
 }
 
 fn draw_main_view(painter: &Painter) -> Drawn {
@@ -99,6 +108,7 @@ fn draw_main_view(painter: &Painter) -> Drawn {
 /// What shaders read, and no step draws.
 pub fn prepare(painter: &Painter) -> Result<()> {
     sky::prepare(painter)?;
+    caustics::prepare(painter)?;
     ground::prepare(painter)
 }
 

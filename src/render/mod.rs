@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 mod buffers;
+mod camera;
 mod chrome;
 mod core;
 mod daylight;

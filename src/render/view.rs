@@ -26,6 +26,8 @@ pub enum Kind {
     /// The same, keeping only how far away things are.
     Distance,
     WaterReflection,
+    /// What lies under the water, for exact refraction.
+    WaterBed,
     Light,
 }
 
@@ -90,7 +92,7 @@ impl View {
         Self {
             kind,
             view_projection,
-            to_ray: glm::mat3_to_mat4(&glm::mat4_to_mat3(look).transpose()) * unproject,
+            to_ray: glm::mat3_to_mat4(&glm::inverse(&glm::mat4_to_mat3(look))) * unproject,
             eye,
             size,
             focal: projection.m22 * size[1] as f32 / 2.0,
@@ -165,6 +167,27 @@ impl View {
         self
     }
 
+    pub fn within(self, scissor: [i32; 4]) -> Self {
+        Self { scissor: overlap(scissor, self.scissor), ..self }
+    }
+
+    /// Narrows the drawing to the rectangle that holds some spheres, with a margin in pixels.
+    pub fn around_spheres(mut self, spheres: impl Iterator<Item = (Vec3, f32)>, margin: f32) -> Self {
+        let (mut least, mut most) = (Vec2::repeat(f32::MAX), Vec2::repeat(0.0));
+        for (middle, radius) in spheres {
+            for bits in 0..8 {
+                let corner = middle + radius * Vec3::from_fn(|axis, _| if bits >> axis & 1 == 0 { -1.0 } else { 1.0 });
+                if (self.view_projection * corner.push(1.0)).w <= 0.0 {
+                    return self;
+                }
+                (least, most) = (least.inf(&self.pixel_of(&corner)), most.sup(&self.pixel_of(&corner)));
+            }
+        }
+        let (least, most) = (least.inf(&most).add_scalar(-margin), most.add_scalar(margin + 1.0));
+        self.scissor = overlap([least.x, least.y, most.x, most.y].map(|at| at as i32), self.scissor);
+        self
+    }
+
     /// Cuts a shape down to the view, one plane at a time (Sutherland and Hodgman).
     pub fn outline(&self, shape: &[Vec3]) -> Option<Outline> {
         let mut corners: SmallVec<[Vec3; 12]> = shape.into();
@@ -188,8 +211,19 @@ impl View {
         (pixels > 0.1).then_some(Outline { corners, scissor, pixels })
     }
 
+    /// The direction through a place on the screen, from -1 to 1. Its length along the view's axis is 1.
+    pub fn ray(&self, place: Vec2) -> Vec3 {
+        (self.to_ray * vec4(place.x, place.y, 1.0, 0.0)).xyz()
+    }
+
     pub fn sees_sphere(&self, middle: &Vec3, radius: f32) -> bool {
         self.bounds.iter().all(|plane| height_above(plane, middle) > -radius)
+    }
+
+    /// The same for a sphere in the sky, whose place counts from the eye. No clip plane cuts the sky.
+    pub fn sees_far_sphere(&self, middle: &Vec3, radius: f32) -> bool {
+        let mut sides = self.bounds.iter().filter(|plane| Some(**plane) != self.clip_plane);
+        sides.all(|plane| plane.xyz().dot(middle) > -radius)
     }
 
     pub fn sees_box(&self, least: &Vec3, most: &Vec3) -> bool {
@@ -200,6 +234,11 @@ impl View {
     /// Whether this is the camera's own view, outside any mirror.
     pub fn is_direct(&self) -> bool {
         self.kind == Kind::Main && self.bounce == 0
+    }
+
+    /// Whether the picture shows it as large and as sharp as the camera's own view.
+    pub fn is_close_up(&self) -> bool {
+        matches!(self.kind, Kind::Main | Kind::WaterBed) && self.bounce == 0
     }
 
     /// The winding of a triangle that faces the eye.

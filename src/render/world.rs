@@ -5,15 +5,11 @@ use std::sync::Arc;
 use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, Vec4, vec3};
 use smallvec::SmallVec;
 
+use super::camera::{Obstacles, near_plane, place_camera};
 use super::daylight::Daylight;
-use super::view::{Kind, View, look_along};
+use super::view::{Kind, View, height_above, look_along};
 use crate::assets::{Assets, Body};
 use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Turns, UpAxis, Water, rotation};
-
-/// The near plane, as a share of the distance to the camera's target.
-const NEAR_SHARE: f32 = 0.004;
-/// The eye stays this share of the terrain's size above the ground.
-const HEADROOM: f32 = 0.004;
 
 /// All that a picture depends on.
 #[derive(Clone, Copy)]
@@ -29,6 +25,7 @@ pub struct World<'a> {
     pub objects: Vec<Placed<'a>>,
     pub panes: Vec<Pane<'a>>,
     pub camera: View,
+    pub projection: Mat4,
     /// The camera's rotation.
     pub to_eye: Mat3,
     /// The near and the far plane.
@@ -62,14 +59,22 @@ pub struct Pane<'a> {
     /// From the square y = 0, from -1 to 1.
     pub matrix: Mat4,
     pub plane: Vec4,
+    /// How many larger panes lie in its plane. It shows in front of them.
+    pub rank: usize,
 }
 
 impl<'a> World<'a> {
-    pub fn new(frame @ Frame { scene, size, .. }: Frame<'a>) -> Self {
+    pub fn new(frame @ Frame { scene, assets, size, .. }: Frame<'a>) -> Self {
         let clock = scene.clock(frame.time);
         let objects = place_objects(frame, clock);
-        let (eye, target) = place_camera(frame, clock, objects.iter().find(|placed| placed.is_central));
-        let near = (NEAR_SHARE * glm::distance(&eye, &target)).clamp(1e-6, scene.camera.far / 100.0);
+        let mut panes: Vec<Pane> = scene.mirrors.on().map(|(_, mirror)| Pane::new(mirror)).collect();
+        rank_in_their_planes(&mut panes);
+        let water = scene.water.on().filter(|water| water.alpha > 0.0);
+        let central = objects.iter().find(|placed| placed.is_central);
+        let (eye, target) = place_camera(scene, assets, size, clock, central.map(|it| (it.middle, it.radius)), water);
+        let boxes = objects.iter().map(|placed| placed.matrix * glm::scaling(&placed.body.reach));
+        let squares = panes.iter().map(|pane| pane.matrix * glm::scaling(&vec3(1.0, 0.0, 1.0)));
+        let near = near_plane(scene, size, eye, target, Obstacles { boxes: boxes.chain(squares), water });
         let look = look_along(eye, target - eye, Vec3::y());
         let projection =
             glm::perspective(size[0] as f32 / size[1] as f32, scene.camera.fov.to_radians(), near, scene.camera.far);
@@ -78,12 +83,12 @@ impl<'a> World<'a> {
             Some((direction, color)) => (direction.push(0.0), color),
             None => (Vec3::from(scene.light.position).push(1.0), scene.light.color.linear()),
         };
-        let water = scene.water.on().filter(|water| water.alpha > 0.0);
         Self {
             clock,
             objects,
-            panes: scene.mirrors.on().map(|(_, mirror)| Pane::new(mirror)).collect(),
+            panes,
             camera: View::new(Kind::Main, eye, &look, &projection, size),
+            projection,
             to_eye: glm::mat4_to_mat3(&look),
             depth_range: [near, scene.camera.far],
             daylight,
@@ -107,7 +112,7 @@ impl<'a> Pane<'a> {
         let (turn, middle) = (rotation(mirror.rotation), Vec3::from(mirror.position));
         let normal = turn * Vec3::y();
         let scale = Mat3::from_diagonal(&vec3(mirror.size[0] / 2.0, 1.0, mirror.size[1] / 2.0));
-        Self { mirror, matrix: placement(&(turn * scale), &middle), plane: normal.push(-normal.dot(&middle)) }
+        Self { mirror, matrix: placement(&(turn * scale), &middle), plane: normal.push(-normal.dot(&middle)), rank: 0 }
     }
 
     /// How far from its plane rounding errors can put a point that lies in it.
@@ -115,14 +120,25 @@ impl<'a> Pane<'a> {
         1e-5 * self.corners().iter().map(|corner| corner.norm()).fold(1.0, f32::max)
     }
 
-    /// Its plane, as the clip plane of its reflection.
+    /// The clip plane of its reflection. It lies a hair in front, so that it cuts off a wall that the pane hangs on.
     pub fn clip_plane(&self) -> Vec4 {
-        self.plane
+        self.plane - Vec4::w() * 0.2 * self.slack()
     }
 
     pub fn corners(&self) -> [Vec3; 4] {
         [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]]
             .map(|[x, z]| (self.matrix * glm::vec4(x, 0.0, z, 1.0)).xyz())
+    }
+}
+
+fn rank_in_their_planes(panes: &mut [Pane]) {
+    let order = |index: usize, pane: &Pane| (pane.mirror.size[0] * pane.mirror.size[1], -(index as f32));
+    for index in 0..panes.len() {
+        let (pane, corners) = (&panes[index], panes[index].corners());
+        let holds =
+            |other: &Pane| corners.iter().all(|corner| height_above(&other.plane, corner).abs() <= other.slack());
+        let larger = panes.iter().enumerate().filter(|(at, other)| order(*at, other) > order(index, pane));
+        panes[index].rank = larger.filter(|(_, other)| holds(other)).count();
     }
 }
 
@@ -148,27 +164,6 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
         }
     };
     loaded.enumerate().map(place).collect()
-}
-
-/// The eye, and the point that it looks at.
-fn place_camera(Frame { scene, assets, size, .. }: Frame, clock: Clock, central: Option<&Placed>) -> (Vec3, Vec3) {
-    let mut target = Vec3::from(scene.camera.target);
-    let mut offset = scene.turntable_turn(Turns::Camera, clock) * (Vec3::from(scene.camera.position) - target);
-    if let Some(central) = central.filter(|central| scene.camera.frame && central.radius > 0.0) {
-        target = central.middle + target * central.radius;
-        // An upright picture is narrower than the field of view, so the camera steps back.
-        offset *= central.radius * (size[1] as f32 / size[0] as f32).max(1.0);
-    }
-    let mut eye = target + offset;
-    if let (Some(terrain), Some(ground)) = (scene.terrain.on(), assets.ground_height(scene, eye.x, eye.z)) {
-        let headroom = (HEADROOM * terrain.size).max(2.0 * NEAR_SHARE * offset.norm());
-        let lift = (ground + headroom - eye.y).max(0.0);
-        eye.y += lift;
-        // A buried target rises too, or the eye would stare at the ground.
-        let buried = assets.ground_height(scene, target.x, target.z).map_or(0.0, |ground| ground - target.y);
-        target.y += buried.clamp(0.0, lift);
-    }
-    (eye, target)
 }
 
 /// The turn that brings a model's own up axis to +Y.

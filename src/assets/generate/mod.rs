@@ -1,5 +1,6 @@
 //! The built-in shapes, textures, land and photos. Each is made when first needed, and kept.
 
+mod caustics;
 mod city;
 mod nature;
 mod noise;
@@ -18,6 +19,7 @@ use crate::scene::{Settings, Shape, SkyKind, Source};
 
 type Picture = LazyLock<Arc<RgbaImage>>;
 
+pub static CAUSTICS: Picture = LazyLock::new(|| caustics::caustics(&RIPPLES).into());
 pub static CLOUDS: Picture = LazyLock::new(|| nature::clouds().into());
 pub static CONIFER: Picture = LazyLock::new(|| nature::conifer().into());
 pub static GROUND: Picture = LazyLock::new(|| nature::ground().into());
@@ -35,7 +37,13 @@ pub fn texture(name: &str) -> Option<&'static Arc<RgbaImage>> {
     static TILES: Picture = LazyLock::new(|| surfaces::tiles().into());
     static STONE: Picture = LazyLock::new(|| surfaces::stone().into());
     static WOOD: Picture = LazyLock::new(|| surfaces::wood().into());
+    static GRANITE: Picture = LazyLock::new(|| surfaces::granite().into());
+    static MOSAIC: Picture = LazyLock::new(|| surfaces::mosaic().into());
+    static PAVING: Picture = LazyLock::new(|| surfaces::paving().into());
     match name {
+        "granite" => Some(&GRANITE),
+        "mosaic" => Some(&MOSAIC),
+        "paving" => Some(&PAVING),
         "tiles" => Some(&TILES),
         "stone" => Some(&STONE),
         "wood" => Some(&WOOD),
@@ -70,6 +78,7 @@ pub fn prepare(scene: &Settings) {
     let terrain = scene.terrain.on();
     let pictures = [
         (&CLOUDS, scene.sky.kind == SkyKind::DayNight),
+        (&CAUSTICS, scene.water.on().is_some_and(|water| water.caustics + water.foam > 0.0)),
         (&GROUND, terrain.is_some()),
         (&RIPPLES, scene.water.on().is_some()),
     ];

@@ -49,7 +49,10 @@ impl Builder {
                 self.disc(round, 1.0);
             }
             Shape::Knot => self.surface([40 * detail, 5 * detail], [8.0, 1.0], WHITE, knot),
-            Shape::Rock => self.surface([8 * detail, 4 * detail], [2.0, 1.0], WHITE, rock),
+            // A cube blown up into a ball has no pole, where a texture would be pinched.
+            Shape::Rock => cube_sides().for_each(|side| {
+                self.surface([2 * detail + 1; 2], [0.5; 2], WHITE, |u, v| rock(side(u, v).normalize()));
+            }),
             Shape::Pinwheel => self.pinwheel(detail),
             Shape::Gate => self.gate(detail),
         }
@@ -95,11 +98,8 @@ impl Builder {
     }
 
     fn cuboid(&mut self, middle: Vec3, reach: Vec3, color: [u8; 4]) {
-        let sides = [Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].map(|out| (out, Vec3::y()));
-        for (out, up) in sides.into_iter().chain([(Vec3::y(), -Vec3::z()), (-Vec3::y(), Vec3::z())]) {
-            self.surface([1, 1], [1.0; 2], color, |u, v| {
-                middle + (out + up.cross(&out) * (2.0 * u - 1.0) + up * (2.0 * v - 1.0)).component_mul(&reach)
-            });
+        for side in cube_sides() {
+            self.surface([1, 1], [1.0; 2], color, |u, v| middle + side(u, v).component_mul(&reach));
         }
     }
 
@@ -141,6 +141,13 @@ impl Builder {
     }
 }
 
+/// Each side of the cube from -1 to 1, as a function of u and v.
+fn cube_sides() -> impl Iterator<Item = impl Fn(f32, f32) -> Vec3> {
+    let walls = [Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].map(|out| (out, Vec3::y()));
+    let sides = walls.into_iter().chain([(Vec3::y(), -Vec3::z()), (-Vec3::y(), Vec3::z())]);
+    sides.map(|(out, up)| move |u: f32, v: f32| out + up.cross(&out) * (2.0 * u - 1.0) + up * (2.0 * v - 1.0))
+}
+
 fn on_sphere(u: f32, v: f32) -> Vec3 {
     vec3(-(PI * v).sin() * (TAU * u).sin(), -(PI * v).cos(), -(PI * v).sin() * (TAU * u).cos())
 }
@@ -156,8 +163,7 @@ fn knot(u: f32, v: f32) -> Vec3 {
 }
 
 /// A ball worn flat in places.
-fn rock(u: f32, v: f32) -> Vec3 {
-    let out = on_sphere(u, v);
+fn rock(out: Vec3) -> Vec3 {
     let lumps = |cells: u32| {
         let planes = [[out.x, out.y], [out.y, out.z], [out.z, out.x]].into_iter().zip(110..);
         planes.map(|(place, seed)| perlin(place.map(|along| 0.25 * along + 0.3), [cells; 2], seed)).sum::<f32>()

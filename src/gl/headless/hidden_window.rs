@@ -7,7 +7,6 @@ use std::{io, ptr};
 use glutin::api::wgl::context::PossiblyCurrentContext;
 use glutin::api::wgl::display::Display;
 use glutin::api::wgl::surface::Surface;
-use glutin::config::ConfigTemplateBuilder;
 use glutin::prelude::*;
 use glutin::surface::{SurfaceAttributesBuilder, WindowSurface};
 use raw_window_handle::{RawWindowHandle, Win32WindowHandle, WindowsDisplayHandle};
@@ -20,7 +19,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 use windows_sys::w;
 
 use crate::error::Result;
-use crate::gl::context::{Gl, core_3_3, no_gl};
+use crate::gl::context::{Gl, create_context, desktop_configs, no_gl};
 
 /// Its fields are in the order in which they must be dropped.
 pub struct Headless {
@@ -36,10 +35,12 @@ impl Headless {
         let window = HiddenWindow::new().map_err(no_gl)?;
         let handle = RawWindowHandle::Win32(window.0);
         let display = unsafe { Display::new(WindowsDisplayHandle::new().into(), Some(handle)) }.map_err(no_gl)?;
-        let template = ConfigTemplateBuilder::new().compatible_with_native_window(handle).build();
-        let config = unsafe { display.find_configs(template) }.map_err(no_gl)?.next();
+        let template = desktop_configs().compatible_with_native_window(handle).build();
+        let configs = unsafe { display.find_configs(template) }.map_err(no_gl)?;
+        // Windows lists its own OpenGL 1.1 formats beside the driver's.
+        let config = configs.min_by_key(|config| !config.hardware_accelerated());
         let config = config.ok_or_else(|| no_gl("the driver offers no pixel format"))?;
-        let context = unsafe { display.create_context(&config, &core_3_3(Some(handle))) }.map_err(no_gl)?;
+        let context = create_context(&display, &config, Some(handle))?;
         let attributes =
             SurfaceAttributesBuilder::<WindowSurface>::new().build(handle, NonZeroU32::MIN, NonZeroU32::MIN);
         let surface = unsafe { display.create_window_surface(&config, &attributes) }.map_err(no_gl)?;

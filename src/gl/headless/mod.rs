@@ -1,11 +1,8 @@
 //! A context without a window on screen.
 
-#[cfg(windows)]
-mod hidden_window;
-#[cfg(not(windows))]
-mod surfaceless;
+#[cfg_attr(windows, path = "hidden_window.rs")]
+#[cfg_attr(target_os = "macos", path = "cgl.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "surfaceless.rs")]
+mod platform;
 
-#[cfg(windows)]
-pub use hidden_window::Headless;
-#[cfg(not(windows))]
-pub use surfaceless::Headless;
+pub use platform::Headless;

@@ -1,22 +1,25 @@
-//! EGL and CGL make a context current with no surface at all.
+//! EGL makes a context current with no surface at all.
 
-use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::api::egl::context::PossiblyCurrentContext;
+use glutin::api::egl::device::Device;
+use glutin::api::egl::display::Display;
+use glutin::config::ConfigSurfaceTypes;
 use glutin::display::GlDisplay;
 
-use crate::error::Result;
-use crate::gl::context::{Gl, core_3_3, no_gl};
+use crate::error::{Error, Result};
+use crate::gl::context::{Gl, create_context, desktop_configs, no_gl};
 
 pub struct Headless {
     gl: Gl,
-    context: platform::Context,
+    context: PossiblyCurrentContext,
 }
 
 impl Headless {
     /// A context that is current on this thread, from the first device that offers OpenGL 3.3.
     pub fn new() -> Result<Self> {
-        let mut failure = no_gl("no graphics device was found");
-        for display in platform::displays().map_err(no_gl)? {
-            match display.map_err(no_gl).and_then(|display| Self::on(&display)) {
+        let mut failure: Error = no_gl("no graphics device was found");
+        for device in Device::query_devices().map_err(no_gl)? {
+            match Self::on(&device) {
                 Ok(headless) => return Ok(headless),
                 Err(error) => failure = error,
             }
@@ -24,13 +27,13 @@ impl Headless {
         Err(failure)
     }
 
-    fn on(display: &platform::Display) -> Result<Self> {
-        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
+    fn on(device: &Device) -> Result<Self> {
+        let display: Display = unsafe { Display::with_device(device, None) }.map_err(no_gl)?;
+        let template = desktop_configs().with_surface_type(ConfigSurfaceTypes::empty()).build();
         let config = unsafe { display.find_configs(template) }.map_err(no_gl)?.next();
         let config = config.ok_or_else(|| no_gl("the driver offers no pixel format"))?;
-        let context = unsafe { display.create_context(&config, &core_3_3(None)) }.map_err(no_gl)?;
-        let context = context.make_current_surfaceless().map_err(no_gl)?;
-        Ok(Self { gl: Gl::load(display)?, context })
+        let context = create_context(&display, &config, None)?.make_current_surfaceless().map_err(no_gl)?;
+        Ok(Self { gl: Gl::load(&display)?, context })
     }
 
     pub fn gl(&self) -> &Gl {
@@ -39,29 +42,5 @@ impl Headless {
 
     pub fn make_current(&self) -> Result<()> {
         self.context.make_current_surfaceless().map_err(no_gl)
-    }
-}
-
-#[cfg(not(target_os = "macos"))]
-mod platform {
-    pub use glutin::api::egl::context::PossiblyCurrentContext as Context;
-    use glutin::api::egl::device::Device;
-    pub use glutin::api::egl::display::Display;
-    use glutin::error::Result;
-
-    pub fn displays() -> Result<impl Iterator<Item = Result<Display>>> {
-        Ok(Device::query_devices()?.map(|device| unsafe { Display::with_device(&device, None) }))
-    }
-}
-
-#[cfg(target_os = "macos")]
-mod platform {
-    pub use glutin::api::cgl::context::PossiblyCurrentContext as Context;
-    pub use glutin::api::cgl::display::Display;
-    use glutin::error::Result;
-    use raw_window_handle::AppKitDisplayHandle;
-
-    pub fn displays() -> Result<[Result<Display>; 1]> {
-        Ok([unsafe { Display::new(AppKitDisplayHandle::new().into()) }])
     }
 }

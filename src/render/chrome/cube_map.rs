@@ -8,18 +8,15 @@ use std::rc::Rc;
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec3};
 
+use super::probes::Probe;
 use crate::gl::{Format, Layout, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
 use crate::render::sky::CubeBackground;
 use crate::render::view::{CUBE_FACES, Kind, View, look_along};
-use crate::render::world::Placed;
-use crate::scene::Shading;
 
-/// One for each chrome object.
+/// One for each probe.
 pub const CUBE_MAP: Slot = Slot::new("cube map");
-/// All the cube maps of a frame together hold no more texels a face than this.
-const MAX_TEXELS: u32 = 2048 * 2048;
 
 const STEP: Step = Step {
     name: "cube-map",
@@ -29,13 +26,13 @@ const STEP: Step = Step {
               mirrors and all. The chrome looks each reflected ray up in them, so it shows the scene as it moves.",
 };
 
-pub fn draw(painter: &Painter, owner: &Placed, draw_world: DrawView) -> Drawn {
+pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, draw_world: DrawView) -> Drawn {
     painter.flat_step(&STEP, || {
-        let (gl, side, [near, far]) = (painter.gl, side(painter), depth_range(painter, owner));
+        let (gl, [near, far]) = (painter.gl, probe.depth_range);
         // Where chrome is curved, one pixel covers many texels. Mipmaps are its anti-aliasing.
         let layout: Layout = Layout::cube(Format::Srgba8, side).with_depth();
         let layout: Layout = if painter.is_detailed() { layout.with_mipmaps() } else { layout };
-        let cube: Rc<Target> = painter.target(CUBE_MAP.numbered(owner.index), layout)?;
+        let cube: Rc<Target> = painter.target(CUBE_MAP.numbered(probe.number), layout)?;
         let background: CubeBackground = CubeBackground::new(painter, side)?;
         cube.bind();
 
@@ -58,21 +55,4 @@ pub fn draw(painter: &Painter, owner: &Placed, draw_world: DrawView) -> Drawn {
         }
         Ok(())
     })
-}
-
-/// The objects that need a cube map.
-pub fn owners<'a>(painter: &'a Painter) -> impl Iterator<Item = &'a Placed<'a>> {
-    painter.world.objects.iter().filter(|placed| placed.object.shading == Shading::CubeMap && placed.object.alpha > 0.0)
-}
-
-/// The side of a face: `render.cube_size`, or less in a scene of very many chrome objects.
-pub fn side(painter: &Painter) -> u32 {
-    let count: u32 = owners(painter).count().max(1) as u32;
-    painter.scene.render.cube_size.min((MAX_TEXELS / count).isqrt()).min(painter.gl.driver().max_cube_size)
-}
-
-/// The near and the far plane of a face.
-pub fn depth_range(painter: &Painter, owner: &Placed) -> [f32; 2] {
-    let far: f32 = painter.world.depth_range[1];
-    [(0.02 * owner.radius).clamp(1e-6, far / 100.0), far]
 }

@@ -5,16 +5,18 @@
 use std::rc::Rc;
 
 use glow::HasContext;
-use nalgebra_glm::{self as glm, Mat4};
+use nalgebra_glm::{self as glm, Mat4, Vec4};
 use smallvec::SmallVec;
 
-use super::cube_map::{self, CUBE_MAP};
+use super::cube_map::CUBE_MAP;
+use super::probes::Probe;
 use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
 use crate::render::sky::CubeBackground;
 use crate::render::view::{Kind, View, height_above};
 use crate::render::world::{List, Placed};
+use crate::scene::{Shading, Shape};
 
 pub const NEAR_MAP: Slot = Slot::new("near map");
 pub const PANE_MAP: Slot = Slot::new("pane map");
@@ -23,6 +25,7 @@ const DISTANCE_MAP: Slot = Slot::new("distance map");
 /// As in `parallax.glsl`.
 const MAX_NEIGHBOURS: usize = 16;
 const MAX_PANES: usize = 8;
+const MAX_BALLS: usize = 8;
 
 const FAR: Step = Step {
     name: "cube-map",
@@ -55,15 +58,15 @@ pub struct Layers {
     pub panes: DrawView,
 }
 
-pub fn draw(painter: &Painter, owner: &Placed, layers: &Layers) -> Drawn {
-    let (gl, side, kind) = (painter.gl, cube_map::side(painter), Kind::CubeFace(owner.index));
+pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, layers: &Layers) -> Drawn {
+    let (gl, kind) = (painter.gl, Kind::CubeFace(owner.index));
     let colors: Layout = Layout::cube(Format::Srgba8, side).with_depth();
     let neighbours: List = marched_neighbours(painter, owner);
     let draw_neighbours = |view: &View| neighbours.iter().try_for_each(|placed| (layers.object)(painter, view, placed));
     let draw_faces = |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(u32, &mut View) -> Drawn| -> Drawn {
-        let cube: Rc<Target> = painter.target(slot.numbered(owner.index), layout)?;
+        let cube: Rc<Target> = painter.target(slot.numbered(probe.number), layout)?;
         (0..6).try_for_each(|face| {
-            let mut view: View = View::cube_face(kind, owner.middle, face, side, cube_map::depth_range(painter, owner));
+            let mut view: View = View::cube_face(kind, owner.middle, face, side, probe.depth_range);
             cube.bind_image(face, 0);
             painter.enter(&view);
             draw_face(face, &mut view)
@@ -73,7 +76,7 @@ pub fn draw(painter: &Painter, owner: &Placed, layers: &Layers) -> Drawn {
     painter.flat_step(&FAR, || {
         let background: CubeBackground = CubeBackground::new(painter, side)?;
         draw_faces(CUBE_MAP, colors, kind, &|face, view| {
-            view.left_out = neighbours.iter().map(|placed| placed.index).collect();
+            view.left_out = neighbours.iter().chain(&balls(painter, owner)).map(|placed| placed.index).collect();
             background.clear(painter, face, view);
             (layers.far)(painter, view)
         })
@@ -101,8 +104,8 @@ pub fn draw(painter: &Painter, owner: &Placed, layers: &Layers) -> Drawn {
 }
 
 /// Gives `parallax.glsl` the layers, and the things that its rays can meet.
-pub fn bind(painter: &Painter, owner: &Placed, program: &Program) {
-    let layer = |slot: Slot| painter.cache.current(slot.numbered(owner.index));
+pub fn bind(painter: &Painter, owner: &Placed, number: usize, program: &Program) {
+    let layer = |slot: Slot| painter.cache.current(slot.numbered(number));
     let (Some(near), Some(panes), Some(distances)) = (layer(NEAR_MAP), layer(PANE_MAP), layer(DISTANCE_MAP)) else {
         return;
     };
@@ -119,14 +122,35 @@ pub fn bind(painter: &Painter, owner: &Placed, program: &Program) {
     let panes: SmallVec<[Mat4; MAX_PANES]> = facing.filter_map(|pane| into(pane.matrix)).take(MAX_PANES).collect();
     program.set("map_centre", owner.middle).set("to_neighbour", &boxes[..]).set("to_pane", &panes[..]);
     program.set("neighbour_count", boxes.len() as i32).set("pane_count", panes.len() as i32);
+    let tinted = |ball: &&Placed| Some((into(ball.matrix)?, ball.object.color.linear().push(1.0)));
+    let (balls, tints): (Vec<Mat4>, Vec<Vec4>) = balls(painter, owner).iter().filter_map(tinted).unzip();
+    program.set("to_ball", &balls[..]).set("ball_tint", &tints[..]).set("ball_count", balls.len() as i32);
 }
 
-/// The objects that a parallax ray from `owner` is marched against: the largest from where it stands.
+/// The chrome balls that a ray from `owner` bounces off, itself included. Like planes, they are met exactly.
+fn balls<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> {
+    let is_ball = |Placed { object, least_radius, .. }: &Placed| {
+        object.shading == Shading::CubeMap
+            && object.shape == Shape::Sphere
+            && object.model.is_none()
+            && *least_radius > 0.0
+    };
+    largest(painter, owner, MAX_BALLS, is_ball)
+}
+
+/// The other objects that it can meet, which it is marched against.
 fn marched_neighbours<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> {
-    let others = painter.world.objects.iter().filter(|other| other.index != owner.index && other.is_opaque());
-    let mut neighbours: List = others.collect();
+    let balls: List = balls(painter, owner);
+    let is_marched = |other: &Placed| other.index != owner.index && balls.iter().all(|ball| ball.index != other.index);
+    largest(painter, owner, MAX_NEIGHBOURS, is_marched)
+}
+
+/// Of some opaque objects, those that look largest from where `owner` stands.
+fn largest<'a>(painter: &'a Painter, owner: &Placed, count: usize, is_wanted: impl Fn(&Placed) -> bool) -> List<'a> {
+    let mut objects: List =
+        painter.world.objects.iter().filter(|other| other.is_opaque() && is_wanted(other)).collect();
     let smallness = |other: &Placed| glm::distance(&other.middle, &owner.middle) / other.radius;
-    neighbours.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
-    neighbours.truncate(MAX_NEIGHBOURS);
-    neighbours
+    objects.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
+    objects.truncate(count);
+    objects
 }

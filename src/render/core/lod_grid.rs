@@ -2,7 +2,7 @@
 //!
 //! The number of triangles follows the size of the picture, and not that of the heightmap.
 
-use nalgebra_glm::{Vec2, vec2, vec3};
+use nalgebra_glm::{Vec2, Vec3, vec2, vec3};
 
 use super::gpu_cache::{Recipe, Slot};
 use super::painter::Painter;
@@ -22,32 +22,34 @@ pub struct LodGrid<'a> {
     pub finest_cell: f32,
     /// How far the eye is above or below the surface.
     pub eye_height: f32,
+    /// How far the shader may move a vertex sideways.
+    pub sway: f32,
     /// The lowest and the highest point between two corners; none where there is nothing to draw.
     pub heights: &'a dyn Fn(Vec2, Vec2) -> Option<[f32; 2]>,
 }
 
-impl LodGrid<'_> {
-    /// Draws those in sight, the nearest first, with the bound program, which uses `lod_grid.glsl`.
-    pub fn draw(&self, painter: &Painter, view: &View, program: &Program) -> Result<()> {
-        let cells_across_view = (view.focal / self.cell_pixels).min(256.0);
-        let cells: u32 = match cells_across_view {
-            ..4.0 => 4,
-            ..32.0 => 8,
-            _ => 16,
-        };
-        // A patch is split in four when the eye is within this many of its sides. Below 2, seams would open.
-        let reach = (cells_across_view / cells as f32).max(2.0);
-        let grid = painter.cache.keep(GRID.numbered(cells as usize), Recipe::new(()), || grid(painter, cells))?;
-        program.set("patch_rule", [cells as f32, reach, self.eye_height]);
+/// One small grid.
+pub struct Patch {
+    /// Its least x and z, and its side.
+    square: Vec3,
+    /// The corners of its box.
+    pub least: Vec3,
+    pub most: Vec3,
+}
 
+impl LodGrid<'_> {
+    /// Those in sight, the nearest first.
+    pub fn patches(&self, view: &View) -> Vec<Patch> {
+        let (cells, reach) = self.rule(view);
         let smallest = (self.finest_cell * cells as f32).max(self.side * 0.5_f32.powi(MAX_SPLITS));
         let eye = view.eye.xz();
-        let mut waiting =
-            smallvec::SmallVec::<[(Vec2, f32); 40]>::from_elem((Vec2::repeat(-self.side / 2.0), self.side), 1);
+        let (mut waiting, mut patches) = (vec![(Vec2::repeat(-self.side / 2.0), self.side)], Vec::new());
         while let Some((from, side)) = waiting.pop() {
             let to = from.add_scalar(side);
-            let is_seen = |[low, high]: [f32; 2]| view.sees_box(&vec3(from.x, low, from.y), &vec3(to.x, high, to.y));
-            if !(self.heights)(from, to).is_some_and(is_seen) {
+            let Some([low, high]) = (self.heights)(from, to) else { continue };
+            let sway: Vec3 = vec3(self.sway, 0.0, self.sway);
+            let (least, most) = (vec3(from.x, low, from.y) - sway, vec3(to.x, high, to.y) + sway);
+            if !view.sees_box(&least, &most) {
                 continue;
             }
             let distance = (eye - eye.sup(&from).inf(&to)).push(self.eye_height).norm();
@@ -58,11 +60,34 @@ impl LodGrid<'_> {
                     (0..4).rev().map(|order| order ^ nearest).map(|quarter| vec2(quarter % 2, quarter / 2).cast());
                 waiting.extend(quarters.map(|quarter: Vec2| (from + quarter * half, half)));
             } else {
-                program.set("square", from.push(side));
-                painter.draw_triangles(&grid, 0..6 * cells * cells);
+                patches.push(Patch { square: from.push(side), least, most });
             }
         }
+        patches
+    }
+
+    /// Draws some of them with the bound program, which uses `lod_grid.glsl`.
+    pub fn draw(&self, painter: &Painter, view: &View, program: &Program, patches: &[Patch]) -> Result<()> {
+        let (cells, reach) = self.rule(view);
+        let grid = painter.cache.keep(GRID.numbered(cells as usize), Recipe::new(()), || grid(painter, cells))?;
+        program.set("patch_rule", [cells as f32, reach, self.eye_height]);
+        for patch in patches {
+            program.set("square", patch.square);
+            painter.draw_triangles(&grid, 0..6 * cells * cells);
+        }
         Ok(())
+    }
+
+    /// The cells along a patch's side, and within how many of its sides the eye must be to split it in four.
+    fn rule(&self, view: &View) -> (u32, f32) {
+        let cells_across_view: f32 = (view.focal / self.cell_pixels).min(256.0);
+        let cells: u32 = match cells_across_view {
+            ..8.0 => 4,
+            ..32.0 => 8,
+            _ => 16,
+        };
+        // Below 2, seams would open.
+        (cells, (cells_across_view / cells as f32).max(2.0))
     }
 }
 

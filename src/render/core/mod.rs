@@ -15,7 +15,7 @@ mod textures;
 
 pub use draw::ALL_BUFFERS;
 pub use gpu_cache::{Recipe, Slot};
-pub use lod_grid::LodGrid;
+pub use lod_grid::{LodGrid, Patch};
 pub use painter::{DrawView, Painter, Resources};
 pub use readback::read_picture;
 pub use shader_source::copy_shaders;

@@ -6,11 +6,13 @@ use super::gpu_cache::{Recipe, Slot};
 use super::painter::Painter;
 use super::shaders::Shader;
 use super::state::reset;
-use super::switches::Switches;
+use super::switches::{Switches, switches};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target};
 
 static DISPLAY: Shader = Shader("screen.vert", "display.frag");
+
+switches!(MULTISAMPLED, FOUR_SAMPLES);
 
 /// The main view, with all its samples.
 pub const SCENE: Slot = Slot::new("scene");
@@ -80,7 +82,8 @@ impl Painter<'_> {
         picture.bind();
         match last {
             Some(last) => {
-                self.program(&DISPLAY, Switches::none())?.texture("picture", last.color());
+                let switches: Switches = MULTISAMPLED.when(last.samples > 1) | FOUR_SAMPLES.when(last.samples == 4);
+                self.program(&DISPLAY, switches)?.texture("picture", last.color()).set("samples", last.samples);
                 self.fill();
             }
             None => self.clear([0.0; 4]),

@@ -9,14 +9,16 @@ use super::{clip_plane, cube_cross};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target, Texture};
 use crate::render::buffers::Buffer;
-use crate::render::chrome::cube_map;
+use crate::render::chrome::probes;
 use crate::render::chrome::sphere_map::SPHERE_MAP;
 use crate::render::core::{FIELD, PICTURE, Painter, RESOLVED, SCENE, Slot, read_picture, reset};
 use crate::render::frame;
 use crate::render::photo::photo_water;
 use crate::render::post::rain::{self, Part};
+use crate::render::shadow::TREE_SHADOW_MAP;
 use crate::render::shadow::hill_shadow::HILL_SHADOW_MAP;
 use crate::render::shadow::shadow_map::SHADOW_MAP;
+use crate::render::water::exact_refraction::BED_MAP;
 use crate::render::water::soft_edged::{self, REFLECTION_MAP, SCENE_COPY};
 
 const FIELD_MAP: Slot = Slot::new("field");
@@ -33,10 +35,20 @@ pub fn snapshot(painter: &Painter, buffer: Buffer) -> Result<Snapshot> {
         Buffer::Color => stored(PICTURE),
         Buffer::SphereMap => stored(SPHERE_MAP),
         Buffer::WaterReflection => stored(REFLECTION_MAP),
+        Buffer::WaterBed => stored(BED_MAP),
+        Buffer::TreeShadow => {
+            let map = cache.current(TREE_SHADOW_MAP).map(|map| {
+                let mut bytes = vec![0; map.layout.size.iter().product::<u32>() as usize];
+                map.color().read_into(0, &mut bytes);
+                Grid { size: map.layout.size, values: bytes.iter().map(|byte| f32::from(*byte) / 255.0).collect() }
+            });
+            shares("shade", map.map(Grid::flipped))
+        }
         Buffer::WaterRefraction => stored(SCENE_COPY),
         Buffer::ClipPlane => colors(clip_plane::picture(painter)?),
         Buffer::CubeMap => {
-            colors(cube_map::owners(painter).next().and_then(|owner| cube_cross::cube(painter, owner.index)))
+            let mut all = probes::finished(painter).chain(probes::drafts(painter));
+            colors(all.find_map(|probe| cube_cross::cube(painter, probe.number)))
         }
         Buffer::PhotoNoise => {
             colors(photo_water.and_then(|water| painter.assets.noise(water)).map(|noise| (**noise).clone()))
@@ -55,7 +67,10 @@ pub fn snapshot(painter: &Painter, buffer: Buffer) -> Result<Snapshot> {
             nearness("depth", cache.current(SHADOW_MAP).map(|map| grid(map.depth(), 1, 0, stored_depth)), *size)
         }
         Buffer::HillShadow => {
-            let map = cache.current(HILL_SHADOW_MAP).map(|map| grid(&map, 2, 1, |word| f32::from_bits(word).max(0.0)));
+            let map = cache.current(HILL_SHADOW_MAP).map(|map| Grid {
+                size: map.tops.size,
+                values: map.depths.iter().map(|depth| depth.max(0.0)).collect(),
+            });
             let scale = scene.terrain.on().map_or(1.0, |terrain| 0.01 * terrain.size);
             numbers("depth in shadow", map.map(Grid::flipped), *size, |depth| grey(scale / (scale + depth)))
         }

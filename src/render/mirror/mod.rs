@@ -41,6 +41,13 @@ pub fn needs_sky_first(painter: &Painter) -> bool {
     painter.world.panes.iter().any(|pane| !pane.mirror.stencil || pane.mirror.roughness > 0.0)
 }
 
+/// Whether one reflection, with its own sky, covers all of the camera's view.
+pub fn fills(painter: &Painter, view: &View) -> bool {
+    let all: f32 = view.size[0] as f32 * view.size[1] as f32;
+    let covers = |sight: &Sight| sight.is_front && sight.pane.mirror.stencil && sight.outline.pixels > all - 0.5;
+    view.is_direct() && painter.scene.render.bounces > 0 && sights(painter, view).iter().any(covers)
+}
+
 /// The step of the translucent objects, in a view that has taken the seven steps.
 pub fn translucent_step(painter: &Painter, view: &View) -> Option<&'static Step> {
     (view.is_direct() && reflects(painter, &sights(painter, view))).then_some(&steps::TRANSLUCENT_OBJECTS)

@@ -1,5 +1,7 @@
 //! A mirror's rectangle: unseen, to mark the stencil buffer, or as its visible surface.
 
+use glow::HasContext;
+
 use crate::error::Result;
 use crate::gl::Program;
 use crate::render::core::{Alpha, Painter, Shader, Switches, switches};
@@ -28,8 +30,18 @@ pub fn draw_at_far_plane(painter: &Painter) -> Result<()> {
 
 /// Draws it with the bound program, which begins with `pane.vert`.
 pub fn draw_with(painter: &Painter, pane: &Pane, program: &Program) {
+    draw_raised(painter, pane, program, 2.0 + pane.rank as f32);
+}
+
+/// A pane wins against whatever lies in its own plane, by a few steps of depth for each of `layers`.
+fn draw_raised(painter: &Painter, pane: &Pane, program: &Program, layers: f32) {
     program.set("model", pane.matrix);
-    painter.draw_vertices(glow::TRIANGLE_STRIP, 4);
+    unsafe {
+        painter.gl.enable(glow::POLYGON_OFFSET_FILL);
+        painter.gl.polygon_offset(-0.08 * layers, -4.0 * layers);
+        painter.draw_vertices(glow::TRIANGLE_STRIP, 4);
+        painter.gl.disable(glow::POLYGON_OFFSET_FILL);
+    }
 }
 
 /// `haze` is the share of the reflection that haze stands in for.
@@ -59,6 +71,11 @@ pub fn draw_surface(painter: &Painter, view: &View, pane: &Pane, haze: f32) -> R
     }
     program.set("normal", normal).set("color", mirror.color.linear().push(alpha));
     program.set("shadow_catch", if is_front { mirror.shadow } else { 0.0 }).set("haze", haze);
-    draw_with(painter, pane, &program);
+    // Of two mirrors back to back, the one that faces the eye shows.
+    if is_front {
+        draw_with(painter, pane, &program)
+    } else {
+        draw_raised(painter, pane, &program, 1.0)
+    }
     Ok(())
 }

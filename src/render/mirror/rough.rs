@@ -5,9 +5,10 @@ use glow::HasContext;
 use super::pane;
 use crate::render::buffers::Buffer;
 use crate::render::core::{ALL_BUFFERS, Drawn, Painter, RESOLVED, SCENE, Shader, Slot, Step, Switches, reset};
-use crate::render::post::blur::gaussian;
+use crate::render::post::blur::{Job, gaussian};
 use crate::render::view::{View, height_above};
 use crate::render::world::Pane;
+use crate::scene::SkyKind;
 
 static MEASURE: Shader = Shader("sky.vert", "closeness.frag");
 static ROUGH_MIRROR: Shader = Shader("pane.vert", "rough_mirror.frag");
@@ -30,23 +31,31 @@ pub fn blur(painter: &Painter, view: &View, mirrored: &View, pane: &Pane) -> Dra
     let mark: Option<i32> = mirrored.stencil.filter(|_| pane.mirror.roughness > 0.0 && view.is_direct());
     let (Some(mark), Some(scene)) = (mark, painter.cache.current(SCENE)) else { return Ok(()) };
     painter.flat_step(&STEP, || {
-        let sharp = painter.copy_scene(RESOLVED, ALL_BUFFERS)?;
-        let closeness = painter.ldr_target(CLOSENESS)?;
+        let sigma = WIDEST_SIGMA * pane.mirror.roughness * view.focal;
+        // The blur gathers from further out than it is drawn, and reads nothing that an earlier frame left.
+        let [blurred, gathered] = [2.5, 6.0].map(|sigmas| detail_in(painter, mirrored, sigmas * (sigma + 2.0)));
+        let (sharp, closeness) = (painter.target(RESOLVED, painter.scene_layout())?, painter.ldr_target(CLOSENESS)?);
+        for target in [&sharp, &closeness] {
+            target.bind();
+            painter.clear([0.0; 4]);
+        }
+        painter.look_through(&view.clone().within(gathered));
+        painter.copy_scene(RESOLVED, ALL_BUFFERS)?;
         closeness.bind();
-        painter.look_through(view);
         let program = painter.program(&MEASURE, Switches::none())?;
         program.texture("depths", sharp.depth()).set("depth_range", painter.world.depth_range);
         program.set("plane", pane.plane).set("reach", 0.7 * height_above(&pane.plane, &view.eye));
         painter.fill();
         reset(painter.gl);
 
-        let sigma = WIDEST_SIGMA * pane.mirror.roughness * view.focal;
-        let soft = gaussian(painter, &sharp, sigma / 3.0, 1)?;
-        let softest = gaussian(painter, &soft, sigma * soft.layout.size[1] as f32 / view.size[1] as f32, 2)?;
-        let closeness = gaussian(painter, &closeness, sigma / 2.0, 3)?;
+        let region: [f32; 4] = std::array::from_fn(|side| gathered[side] as f32 / view.size[side % 2] as f32);
+        let job = |number: u8| Job { number, region: Some(region) };
+        let soft = gaussian(painter, &sharp, sigma / 3.0, job(1))?;
+        let softest = gaussian(painter, &soft, sigma * soft.layout.size[1] as f32 / view.size[1] as f32, job(2))?;
+        let closeness = gaussian(painter, &closeness, sigma / 2.0, job(3))?;
 
         scene.bind();
-        painter.enter(view);
+        painter.enter(&view.clone().within(blurred));
         unsafe {
             painter.gl.disable(glow::DEPTH_TEST);
             painter.gl.enable(glow::STENCIL_TEST);
@@ -59,4 +68,16 @@ pub fn blur(painter: &Painter, view: &View, mirrored: &View, pane: &Pane) -> Dra
         painter.enter(mirrored);
         Ok(())
     })
+}
+
+/// The rectangle in which a reflection has something to blur. A smooth sky looks the same without.
+fn detail_in(Painter { scene, world, .. }: &Painter, mirrored: &View, margin: f32) -> [i32; 4] {
+    let whole: View = mirrored.resized(mirrored.size);
+    let has_only_objects: bool = matches!(scene.sky.kind, SkyKind::Color | SkyKind::Studio)
+        && world.panes.len() == 1
+        && world.water.is_none()
+        && scene.terrain.on().is_none()
+        && scene.photo.on().is_none();
+    let spheres = world.objects.iter().map(|placed| (placed.middle, placed.radius));
+    if has_only_objects { whole.around_spheres(spheres, margin).scissor } else { whole.scissor }
 }

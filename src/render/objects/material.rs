@@ -76,13 +76,14 @@ pub fn shading(
     let own_color = if is_chrome { Vec3::repeat(1.0) } else { linear(material.diffuse) };
     program.set("color", object.color.linear().component_mul(&own_color).push(object.alpha * material.opacity));
     program.set("specular", linear(material.specular).push(material.shininess.max(1.0)));
+    program.set("box_repeats", if object.texture_size > 0.0 { 1.0 / object.texture_size } else { 0.0 });
     program.set("facet_depth", if placed.body.mesh.coarser.is_empty() { 0.0 } else { 0.02 * placed.least_radius });
     if let Some((_, (picture, placing), strength)) = skin.bump {
         program.texture("bump_map", &*painter.tiling(picture, Alpha::AsItIs)?).set("bump_placing", placing);
         program.set("bump_strength", strength * object.bump_strength);
     }
     if is_chrome {
-        chrome::bind(painter, placed, &program);
+        chrome::bind(painter, view, placed, &program);
     }
     Ok(program)
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use glow::HasContext;
 use smallvec::SmallVec;
 
 use crate::error::Result;
@@ -31,6 +32,17 @@ const DOWN: Step = Step {
     caption: "The same down each column. A Gaussian is separable, so two thin passes equal one over the whole disc.",
 };
 
+/// One of the blurs of a frame.
+#[derive(Clone, Copy)]
+pub struct Job {
+    /// Blurs that are in use together need different ones.
+    pub number: u8,
+    /// The left, bottom, right and top of the part to blur, as shares of the picture. The rest comes out clear.
+    pub region: Option<[f32; 4]>,
+}
+
+const WHOLE: Job = Job { number: 0, region: None };
+
 pub fn draw(painter: &Painter) -> Drawn {
     let Some(blur) = painter.scene.blur.on().filter(|blur| blur.radius > 0.0) else { return Ok(()) };
     let show = |blurred: &Target, target: &Target| {
@@ -40,35 +52,28 @@ pub fn draw(painter: &Painter) -> Drawn {
     let (across, sigma, target) = painter.flat_step(&ACROSS, || {
         let [picture, target] = painter.next_picture()?;
         let sigma = blur.radius / 2.0 * painter.size[1] as f32 / STANDARD_HEIGHT;
-        let (small, sigma) = halved(painter, &picture, sigma, WIDEST_SIGMA, 0)?;
-        let across = along(painter, &small, 0, sigma, 0)?;
+        let (small, sigma) = halved(painter, &picture, sigma, WIDEST_SIGMA, WHOLE)?;
+        let across = along(painter, &small, 0, sigma, WHOLE)?;
         if painter.inspector.is_watching() {
             show(&across, &target);
         }
         Ok((across, sigma, target))
     })?;
-    painter.flat_step(&DOWN, || Ok(along(painter, &across, 1, sigma, 0).map(|down| show(&down, &target))?))
+    painter.flat_step(&DOWN, || Ok(along(painter, &across, 1, sigma, WHOLE).map(|down| show(&down, &target))?))
 }
 
-/// A blurred copy, which may be smaller. Blurs that are in use together need different `number`s.
-pub fn gaussian(painter: &Painter, picture: &Rc<Target>, sigma: f32, number: u8) -> Result<Rc<Target>> {
-    let (small, sigma) = halved(painter, picture, sigma, WIDEST_QUICK_SIGMA, number)?;
-    along(painter, &*along(painter, &small, 0, sigma, number)?, 1, sigma, number)
+/// A blurred copy, which may be smaller.
+pub fn gaussian(painter: &Painter, picture: &Rc<Target>, sigma: f32, job: Job) -> Result<Rc<Target>> {
+    let (small, sigma) = halved(painter, picture, sigma, WIDEST_QUICK_SIGMA, job)?;
+    along(painter, &*along(painter, &small, 0, sigma, job)?, 1, sigma, job)
 }
 
 /// The picture at a size where the blur is at most `widest`, and the blur that is left to do there.
-fn halved(
-    painter: &Painter,
-    picture: &Rc<Target>,
-    mut sigma: f32,
-    widest: f32,
-    number: u8,
-) -> Result<(Rc<Target>, f32)> {
+fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, widest: f32, job: Job) -> Result<(Rc<Target>, f32)> {
     let (mut picture, mut stage) = (picture.clone(), 2);
     while sigma > widest {
         let size = picture.layout.size.map(|side| side.div_ceil(2));
-        let half = painter.target(stage_slot(number, stage), Layout { size, depth: None, ..picture.layout })?;
-        half.bind();
+        let half = begin_stage(painter, job, stage, Layout { size, ..picture.layout })?;
         picture.stretch(size, glow::COLOR_BUFFER_BIT);
         // Halving and doubling again blur a little themselves.
         (picture, sigma, stage) = (half, (sigma * sigma - 0.75).sqrt() / 2.0, stage + 1);
@@ -76,10 +81,9 @@ fn halved(
     Ok((picture, sigma))
 }
 
-fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, number: u8) -> Result<Rc<Target>> {
+fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, job: Job) -> Result<Rc<Target>> {
     let size = picture.layout.size;
-    let blurred = painter.target(stage_slot(number, axis as u8), Layout { size, depth: None, ..picture.layout })?;
-    blurred.bind();
+    let blurred = begin_stage(painter, job, axis as u8, picture.layout)?;
     let pace: [f32; 2] = std::array::from_fn(|each| f32::from(each == axis) / size[each] as f32);
     let taps = taps(sigma);
     let program = painter.program(&BLUR, Switches::none())?;
@@ -92,8 +96,22 @@ fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, number: u
     Ok(blurred)
 }
 
-fn stage_slot(blur: u8, stage: u8) -> Slot {
-    Slot::new("blur").numbered(usize::from(blur) << 8 | usize::from(stage))
+/// Binds the target of one stage of a blur.
+fn begin_stage(painter: &Painter, job: Job, stage: u8, layout: Layout) -> Result<Rc<Target>> {
+    let slot: Slot = Slot::new("blur").numbered(usize::from(job.number) << 8 | usize::from(stage));
+    let target: Rc<Target> = painter.target(slot, Layout { depth: None, ..layout })?;
+    target.bind();
+    if let Some(region) = job.region {
+        let [left, bottom, right, top] =
+            std::array::from_fn(|side| (region[side] * layout.size[side % 2] as f32) as i32);
+        unsafe {
+            painter.gl.disable(glow::SCISSOR_TEST);
+            painter.clear([0.0; 4]);
+            painter.gl.enable(glow::SCISSOR_TEST);
+            painter.gl.scissor(left, bottom, right - left + 1, top - bottom + 1);
+        }
+    }
+    Ok(target)
 }
 
 /// The distance and weight of each tap on one side. A tap lies between two pixels, so that the

@@ -1,8 +1,11 @@
 //! The end of the main view: its samples become one flat picture.
 
+use std::rc::Rc;
+
 use crate::error::Result;
+use crate::gl::Target;
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, RESOLVED, SCENE, Step};
+use crate::render::core::{Drawn, Painter, SCENE, Step};
 
 const STEP: Step = Step {
     name: "resolve",
@@ -18,9 +21,10 @@ pub fn draw(painter: &Painter) -> Drawn {
 
 /// Makes the main view, however far it has got, the picture.
 pub fn make_picture(painter: &Painter) -> Result<()> {
-    painter.picture.replace(match painter.cache.current(SCENE) {
-        Some(view) if view.layout.samples > 1 => Some(painter.copy_scene(RESOLVED, glow::COLOR_BUFFER_BIT)?),
-        other => other,
-    });
+    let view: Option<Rc<Target>> = painter.cache.current(SCENE);
+    painter.picture.replace(view.clone());
+    if view.is_some_and(|view| view.samples > 1) {
+        painter.ldr_picture()?;
+    }
     Ok(())
 }

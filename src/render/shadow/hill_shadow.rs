@@ -6,12 +6,14 @@
 use nalgebra_glm::{Vec4, lerp_scalar as mix};
 
 use crate::assets::Land;
+use crate::error::Error;
 use crate::gl::{Format, Texture};
 use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, Recipe, Slot, Step};
 use crate::scene::Terrain;
 
-pub const HILL_SHADOW_MAP: Slot<Texture> = Slot::new("hill shadow map");
+pub const HILL_SHADOW_MAP: Slot<HillShadow> = Slot::new("hill shadow map");
+const HEIGHTS: Slot<Vec<f32>> = Slot::new("hill heights");
 
 const STEP: Step = Step {
     name: "hill-shadow",
@@ -21,6 +23,14 @@ const STEP: Step = Step {
               That gives the height of the hills' shadow everywhere, for land, trees and water to compare with.",
 };
 
+pub struct HillShadow {
+    /// The height of the shadow's top.
+    pub tops: Texture,
+    /// How far below that the ground lies, and the same as `shadow.glsl` reads it.
+    pub depths: Vec<f32>,
+    pub ground: Texture,
+}
+
 pub fn draw(painter: &Painter) -> Drawn {
     let terrain = painter.scene.terrain.on().filter(|_| painter.scene.render.shadows);
     let Some((terrain, land)) = terrain.and_then(|terrain| Some((terrain, painter.assets.land(terrain)?))) else {
@@ -28,21 +38,30 @@ pub fn draw(painter: &Painter) -> Drawn {
     };
     painter.flat_step(&STEP, || {
         let (light, side) = (painter.world.light, if painter.is_detailed() { 513 } else { 257 });
-        let recipe =
-            Recipe::new(side).with_numbers(light.as_slice()).with_numbers(&[terrain.size, terrain.low, terrain.high]);
-        painter.cache.keep(HILL_SHADOW_MAP, recipe.with_asset(land), || {
-            let map = sweep(terrain, land, light, side);
-            Texture::from_pixels(painter.gl, Format::Rg32F, [side as u32; 2], bytemuck::cast_slice(&map))
+        let recipe = Recipe::new(side).with_numbers(&[terrain.size, terrain.low, terrain.high]).with_asset(land);
+        let heights = painter.cache.keep(HEIGHTS, recipe.clone(), || Ok::<_, Error>(heights(terrain, land, side)))?;
+        painter.cache.keep(HILL_SHADOW_MAP, recipe.with_numbers(light.as_slice()), || {
+            let [tops, depths] = sweep(terrain, &heights, light);
+            let bytes: Vec<u8> =
+                depths.iter().map(|depth| (128.0 + 255.0 * 25.0 * depth / terrain.size) as u8).collect();
+            let upload =
+                |format: Format, pixels: &[u8]| Texture::from_pixels(painter.gl, format, [side as u32; 2], pixels);
+            let (tops, ground) = (upload(Format::R32F, bytemuck::cast_slice(&tops))?, upload(Format::R8, &bytes)?);
+            Ok::<_, Error>(HillShadow { tops, depths, ground })
         })?;
         Ok(())
     })
 }
 
+fn heights(terrain: &Terrain, land: &Land, side: usize) -> Vec<f32> {
+    let place = |index: usize| [index % side, index / side].map(|along| along as f32 / (side - 1) as f32);
+    (0..side * side).map(|index| mix(terrain.low, terrain.high, land.sample(place(index)))).collect()
+}
+
 /// For each place: the height of the shadow's top, and how far that is above the ground.
-fn sweep(terrain: &Terrain, land: &Land, light: Vec4, side: usize) -> Vec<[f32; 2]> {
+fn sweep(terrain: &Terrain, heights: &[f32], light: Vec4) -> [Vec<f32>; 2] {
+    let side: usize = heights.len().isqrt();
     let (cell, stride) = (terrain.size / (side - 1) as f32, (side - 1) as f32);
-    let ground =
-        |x: usize, z: usize| mix(terrain.low, terrain.high, land.sample([x as f32 / stride, z as f32 / stride]));
     // The way to the light from a column or a row, in cells. For the sun it is the same from all.
     let toward = |light_at: f32, index: usize| light_at / cell - light.w * (index as f32 - stride / 2.0);
     let away_from = |light_at: f32| {
@@ -52,7 +71,7 @@ fn sweep(terrain: &Terrain, land: &Land, light: Vec4, side: usize) -> Vec<[f32; 
     let (columns, unshaded) = (away_from(light.x), terrain.low.min(terrain.high) - 0.02 * terrain.size);
     // The higher of the ground and the shadow, which is what casts the shadow on.
     let mut tops = vec![unshaded; side * side];
-    let mut map = vec![[0.0; 2]; side * side];
+    let (mut shadows, mut depths) = (tops.clone(), tops.clone());
     for z in away_from(light.z) {
         for &x in &columns {
             let (dx, dz) = (toward(light.x, x), toward(light.z, z));
@@ -66,14 +85,15 @@ fn sweep(terrain: &Terrain, land: &Land, light: Vec4, side: usize) -> Vec<[f32; 
                 let top = mix(tops[near_x + side * near_z], tops[diagonal], minor / major);
                 shadow = (top - (light.y - light.w * top) / (major - light.w)).max(unshaded);
             }
-            let ground = ground(x, z);
+            let ground = heights[x + side * z];
             tops[x + side * z] = shadow.max(ground);
             // Open ground is reported as clear of the shadow's soft edge, however low the sun is.
             let depth = shadow - ground;
-            map[x + side * z] = [shadow, if depth < 0.0 { 8.0 * depth } else { depth }];
+            shadows[x + side * z] = shadow;
+            depths[x + side * z] = if depth < 0.0 { 8.0 * depth } else { depth };
         }
     }
-    map
+    [shadows, depths]
 }
 
 #[cfg(test)]
@@ -94,8 +114,8 @@ mod tests {
         for (light, length) in
             [(vec4(4.0, 1.0, 0.0, 0.0), -40), (vec4(-2.0, 1.0, 1.0, 0.0), 20), (vec4(60.0, 30.0, 9.0, 1.0), -30)]
         {
-            let row = &sweep(&terrain, &land, light, SIDE)[SIDE * 200..][..SIDE];
-            let shaded: Vec<i32> = (-256..).zip(row).filter(|(_, [_, depth])| *depth > 0.01).map(|(x, _)| x).collect();
+            let row = &sweep(&terrain, &heights(&terrain, &land, SIDE), light)[1][SIDE * 200..][..SIDE];
+            let shaded: Vec<i32> = (-256..).zip(row).filter(|(_, depth)| **depth > 0.01).map(|(x, _)| x).collect();
             let wanted: Vec<i32> = if length < 0 { length + 1..0 } else { 1..length }.collect();
             assert_eq!(shaded, wanted, "{light:?}");
         }

@@ -6,13 +6,14 @@ use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
 
 use crate::gl::{Format, Layout};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, Slot, Step};
+use crate::render::core::{Drawn, Painter, Recipe, Slot, Step, Stop};
 use crate::render::view::{Kind, View, look_along};
 use crate::render::world::Placed;
 
 pub const SHADOW_MAP: Slot = Slot::new("shadow map");
 /// The same for the translucent objects.
 pub const GLASS_SHADOW_MAP: Slot = Slot::new("glass shadow map");
+const LIGHT_VIEW: Slot<View> = Slot::new("light view");
 
 /// `light.softness` counts the texels of a map this large. A very soft shadow gets a smaller one.
 const SIDE: u32 = 1024;
@@ -66,6 +67,9 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     block.spiral = spiral(block.taps as usize);
     painter.upload_block("Shadow", &block);
 
+    let recipe: Recipe = Recipe::new(()).with_numbers(view.view_projection.as_slice());
+    painter.cache.keep(LIGHT_VIEW, recipe, || Ok::<View, Stop>(view.clone()))?;
+
     painter.enter(&view);
     painter.pass(&STEP, || {
         let draw_map = |slot: Slot, is_wanted: fn(f32) -> bool| {
@@ -86,6 +90,11 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
         }
         Ok(())
     })
+}
+
+/// Whether an object's shadow may fall within a box.
+pub fn reaches(painter: &Painter, least: &Vec3, most: &Vec3) -> bool {
+    painter.cache.current(LIGHT_VIEW).is_some_and(|view| view.sees_box(least, most))
 }
 
 /// The narrowest view from the light that holds every caster, with a margin for the soft edge.

@@ -7,20 +7,21 @@ use nalgebra_glm::Vec3;
 
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target};
-use crate::render::core::{Alpha, DrawView, Drawn, Painter, Recipe, Shader, Slot, Switches, upload_picture};
+use crate::render::core::{Alpha, DrawView, Drawn, Painter, Recipe, Shader, Slot, Switches, switches, upload_picture};
 use crate::render::view::{Kind, View};
 use crate::scene::SkyKind;
 
 static NEBULA_GAS: Shader = Shader("sky.vert", "nebula_gas.frag");
-static NEBULA: Shader = Shader("sky.vert", "nebula.frag");
 static PANORAMA: Shader = Shader("sky.vert", "panorama.frag");
 static CUBE_COPY: Shader = Shader("sky.vert", "cube_copy.frag");
+
+switches!(OPAQUE);
 
 pub const SKY: Slot = Slot::new("sky");
 const SKY_FACES: Slot = Slot::new("sky faces");
 
-const GAS_SIDE: u32 = 384;
-const NEBULA_SIDE: u32 = 1024;
+/// A picture with fewer rows than half of this gets a nebula of a third of this side.
+const NEBULA_SIDE: u32 = 384;
 const MAX_PANORAMA_SIDE: u32 = 2048;
 
 /// Draws the cube map, if the scene has such a sky and it has changed. A photo stands in for a panorama.
@@ -48,14 +49,12 @@ pub fn bake(painter: &Painter) -> Result<()> {
                 },
             )
         }
-        None if scene.sky.kind == SkyKind::Nebula => bake_cube(painter, NEBULA_SIDE, Recipe::new("nebula"), |cube| {
-            let gas = Target::new(painter.gl, Layout::cube(Format::Rgba8, GAS_SIDE))?;
-            painter.program(&NEBULA_GAS, Switches::none())?;
-            fill_faces(painter, &gas, 0);
-            painter.program(&NEBULA, Switches::none())?.texture("gas", gas.color());
-            fill_faces(painter, cube, 0);
-            Ok(())
-        }),
+        None if scene.sky.kind == SkyKind::Nebula => {
+            let side: u32 = if painter.size[1] < NEBULA_SIDE / 2 { NEBULA_SIDE / 3 } else { NEBULA_SIDE };
+            bake_cube(painter, side, Recipe::new("nebula"), |cube| {
+                painter.program(&NEBULA_GAS, Switches::none()).map(|_| fill_faces(painter, cube, 0))
+            })
+        }
         None => Ok(()),
     }
 }
@@ -63,7 +62,7 @@ pub fn bake(painter: &Painter) -> Result<()> {
 /// Fills the view with no decoding and no encoding, since the target stores display values too.
 pub fn draw_as_stored(painter: &Painter, view: &View, cube: &Target) -> Result<()> {
     unsafe { painter.gl.disable(glow::FRAMEBUFFER_SRGB) };
-    painter.program(&CUBE_COPY, Switches::none())?.texture("cube", cube.color());
+    painter.program(&CUBE_COPY, OPAQUE)?.texture("cube", cube.color());
     cube.color().with_only_level(mip_level(cube, view) as u32, || painter.fill());
     Ok(())
 }

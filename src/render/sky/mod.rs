@@ -2,12 +2,13 @@
 
 mod baked;
 mod light;
+mod stars;
 
 use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
-use nalgebra_glm::{Vec3, Vec4};
+use nalgebra_glm::{Vec3, Vec4, smoothstep, vec3};
 
 use self::baked::SKY;
 use crate::assets::generate;
@@ -21,7 +22,7 @@ use crate::scene::SkyKind;
 
 static BACKGROUND: Shader = Shader("sky.vert", "sky.frag");
 
-switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, SOFTBOXES, BACKDROP, FOG, UNDERWATER);
+switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER);
 
 /// The side of the mip level that stands for haze.
 const HAZE_SIDE: f32 = 8.0;
@@ -51,7 +52,7 @@ struct DaylightBlock {
     sun_and_night: Vec4,
     zenith_and_cloud_cover: Vec4,
     horizon_and_cloud_height: Vec4,
-    rest: [Vec4; 6],
+    rest: [Vec4; 7],
 }
 
 /// Gives the shaders what [`switches`] makes them read.
@@ -61,11 +62,15 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     if let Some(day) = &painter.world.daylight {
         let cloud_height = scene.terrain.on().map_or(CLOUD_HEIGHT, |terrain| CLOUD_HEIGHT.max(3.0 * terrain.high));
         let drift = Vec3::from(painter.drift(WIND));
+        let below: Vec3 = footing(painter)
+            .map_or(vec3(painter.world.camera.eye.y - 0.3 * CLOUD_HEIGHT, 0.0, 1.0), |[height, radius]| {
+                vec3(height, radius, aloft(painter))
+            });
         block = DaylightBlock {
             sun_and_night: day.sun.push(day.night),
             zenith_and_cloud_cover: day.zenith.push(scene.sky.clouds),
             horizon_and_cloud_height: day.horizon.push(cloud_height),
-            rest: [day.glow, day.sun_color, day.cloud_light, day.cloud_shade, drift, Daylight::pole()]
+            rest: [day.glow, day.sun_color, day.cloud_light, day.cloud_shade, drift, Daylight::pole(), below]
                 .map(|each| each.push(0.0)),
         };
     }
@@ -74,13 +79,29 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     baked::bake(painter)
 }
 
+/// The height and the radius of the land and the water, if the scene has either.
+fn footing(Painter { scene, world, .. }: &Painter) -> Option<[f32; 2]> {
+    let terrain = scene.terrain.on();
+    let height: f32 = world.water.map(|water| water.level).or(terrain.map(|terrain| terrain.low))?;
+    let size: f32 = terrain.map_or(0.0, |terrain| terrain.size).max(world.water.map_or(0.0, |water| water.size));
+    Some([height, 0.63 * size])
+}
+
+/// How plainly the eye sees past the edge of the land and the water: 0 from within them, and 1 from high up or far out.
+pub fn aloft(painter: &Painter) -> f32 {
+    let eye: Vec3 = painter.world.camera.eye;
+    footing(painter).map_or(1.0, |[height, radius]| {
+        smoothstep(0.12, 0.4, ((eye.y - height) / radius).max(eye.xz().norm() / radius - 0.55))
+    })
+}
+
 /// Clears the bound target. That is all it takes to draw a sky of one colour.
 pub fn clear(painter: &Painter, view: &mut View) {
     let is_left_out = is_left_out(painter, view);
     let is_plain = switches(painter, view) == Switches::none() && !painter.world.is_underwater;
     view.needs_sky = !is_left_out && !is_plain;
-    if view.needs_sky && view.kind == Kind::Main && !painter.inspector.is_watching() {
-        // The sky will cover the old colours before anyone sees them.
+    if view.needs_sky && view.kind == Kind::Main && painter.world.water.is_none() && !painter.inspector.is_watching() {
+        // The sky will cover the old colours before anyone sees them. Under water it may be left out.
         return painter.clear_depth_and_stencil();
     }
     painter.clear(if is_left_out { [0.0; 4] } else { painter.scene.sky.color.linear().push(1.0).into() });
@@ -111,14 +132,13 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
     }
     painter.pass(if painter.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
         unsafe { painter.gl.depth_mask(false) };
+        painter.look_through(view);
         let backdrop = painter.cache.current(PICTURE).filter(|_| view.is_direct());
         let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
-        // Copying a baked sky needs sRGB encoding off. In a small view, that change of state costs more than it saves.
-        let is_large = view.kind == Kind::Main && view.bounce <= 1;
-        if let Some(cube) = painter.cache.current(SKY)
-            && (is_large && stand_in == Switches::none() && !is_left_out(painter, view))
-        {
-            return Ok(baked::draw_as_stored(painter, view, &cube)?);
+        let is_baked_sky: bool = stand_in == Switches::none() && !is_left_out(painter, view);
+        if let Some(cube) = painter.cache.current(SKY).filter(|_| is_baked_sky) {
+            baked::draw_as_stored(painter, view, &cube)?;
+            return Ok(stars::draw(painter, view, &cube)?);
         }
         let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in)?;
         bind(painter, view, &program)?;
@@ -135,7 +155,9 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
 pub fn switches(painter: &Painter, view: &View) -> Switches {
     match (painter.scene.sky.kind, &painter.world.daylight) {
         _ if painter.cache.current(SKY).is_some() => SKY_CUBE.into(),
-        (_, Some(day)) => SKY_DAY | STARS.when(day.night > 0.0) | painter.looping(),
+        (_, Some(day)) => {
+            SKY_DAY | STARS.when(day.night > 0.0) | CLOUDS_BELOW.when(aloft(painter) > 0.0) | painter.looping()
+        }
         (SkyKind::Studio, _) => SKY_STUDIO | SOFTBOXES.when(is_for_chrome(view)),
         _ => Switches::none(),
     }

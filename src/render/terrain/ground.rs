@@ -1,5 +1,6 @@
 //! Land from a heightmap, textured by height and slope.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
@@ -13,7 +14,7 @@ use crate::render::core::{
 };
 use crate::render::view::{Kind, View};
 use crate::render::{shadow, sky};
-use crate::scene::{Bump, Settings, Terrain};
+use crate::scene::{Bump, Refraction, Settings, Terrain, Water};
 
 static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
 static DEEP_BED: Shader = Shader("terrain.vert", "deep_bed.frag");
@@ -24,6 +25,8 @@ switches!(DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
 const LAND_MAP: Slot = Slot::new("land map");
 /// As in `land.glsl`.
 const APRON: f32 = 0.125;
+/// How far bands overlap in height, as a share of the terrain's size. Their grids differ, and gaps would open.
+const OVERLAP: f32 = 0.0008;
 
 const STEP: Step = Step {
     name: "terrain",
@@ -32,6 +35,18 @@ const STEP: Step = Step {
     caption: "Flat grids, finer near the eye, are lifted to the heightmap in the vertex shader. Height and slope \
               choose sand, grass, rock or snow, and a normal map or relief mapping roughens the lighting.",
 };
+
+/// Seen from above the water, the ground is drawn in bands of height, each as finely as it can be seen.
+#[derive(Clone, Copy, PartialEq)]
+enum Band {
+    Dry,
+    /// Under the water, down to a height.
+    Bed {
+        deeps: f32,
+    },
+    /// Too deep to be seen, and not worth shading.
+    Deep,
+}
 
 pub fn of<'a>(painter: &Painter<'a>) -> Option<(&'a Terrain, &'a Arc<Land>)> {
     let terrain = painter.scene.terrain.on()?;
@@ -62,48 +77,99 @@ pub fn prepare(painter: &Painter) -> Result<()> {
 }
 
 pub fn draw(painter: &Painter, view: &View) -> Drawn {
-    let (Some((terrain, land)), Some(map)) = (of(painter), painter.cache.current(LAND_MAP)) else {
-        return Ok(());
-    };
-    let sea = painter.scene.water.on().filter(|water| water.size >= terrain.size && water.alpha > 0.0);
-    let draw_ground = |view: &View, shader: &'static Shader, switches: Switches| {
-        set_enabled(painter.gl, glow::CULL_FACE, true);
-        painter.allow_wireframe();
-        let program = painter.program(shader, switches | sky::haze_switches(painter) | sky::fog_switches(painter))?;
-        sky::bind(painter, view, &program)?;
-        bind_land(painter, terrain, land, &program)?;
-        if std::ptr::eq(shader, &TERRAIN) {
-            program.set("cover_size", land.extent.map(|share| share * terrain.size));
-            bind_surface(painter, terrain, program.texture("land_map", map.color()))?;
-        }
-        program.set("sea", sea.map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
-        // The reflection is filtered and rippled. If the shore ended exactly, the sky would show under it.
-        program.set("overlap", if view.kind == Kind::WaterReflection { 2.0 + 0.003 * view.focal } else { 0.0 });
-        draw_grid(painter, view, terrain, land, &program)
-    };
-    let bump = match terrain.bump {
-        Bump::None => Switches::none(),
-        Bump::NormalMap => NORMAL_MAP.into(),
-        Bump::Relief => RELIEF.into(),
-    };
-    let switches = (DETAIL | bump).when(view.kind == Kind::Main)
-        | TEXTURE.when(painter.assets.texture(&terrain.texture).is_some())
-        | shadow::hard_switches(painter);
-
+    let Some((terrain, land)) = of(painter) else { return Ok(()) };
     painter.pass(&STEP, || {
-        let Some(water) = sea.filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level) else {
-            return Ok(draw_ground(view, &TERRAIN, switches)?);
+        let Some(water) =
+            sea(painter, terrain).filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level)
+        else {
+            return Ok(draw_band(painter, view, terrain, land, Band::Dry)?);
         };
-        // Most of a lake's bed is too deep to be seen, and is not worth shading.
-        let sight = vec4(0.0, 1.0, 0.0, water.clarity + water.shore + water.wave_height - water.level);
-        for (plane, shader, switches) in [(sight, &TERRAIN, switches), (-sight, &DEEP_BED, Switches::none())] {
+        let troughs: f32 = water.level - water.wave_height;
+        let shallows: f32 = troughs - OVERLAP * terrain.size;
+        let seen: f32 = if water.refraction == Refraction::Exact { 0.0 } else { water.clarity };
+        let deeps: f32 = (troughs - water.shore - seen).min(shallows);
+        // Each band reaches up into the one above, whose grid is finer.
+        for (band, plane) in [
+            (Band::Dry, vec4(0.0, 1.0, 0.0, -shallows)),
+            (Band::Bed { deeps }, vec4(0.0, -1.0, 0.0, troughs)),
+            (Band::Deep, vec4(0.0, -1.0, 0.0, deeps + OVERLAP * terrain.size)),
+        ] {
             let part: View = view.clone().clipped(plane);
             painter.enter(&part);
-            draw_ground(&part, shader, switches)?;
+            draw_band(painter, &part, terrain, land, band)?;
         }
         painter.enter(view);
         Ok(())
     })
+}
+
+/// Water that covers the whole terrain.
+fn sea<'a>(painter: &Painter<'a>, terrain: &Terrain) -> Option<&'a Water> {
+    painter.world.water.filter(|water| water.size >= terrain.size)
+}
+
+fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>, band: Band) -> Result<()> {
+    let Some(map) = painter.cache.current(LAND_MAP) else { return Ok(()) };
+    let floor: f32 = if let Band::Bed { deeps } = band { deeps } else { f32::MIN };
+    let under_eye: [f32; 2] = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
+    let grid = LodGrid {
+        side: 2.0 * terrain.size,
+        cell_pixels: match (band, painter.is_detailed(), view.is_direct()) {
+            (Band::Deep, ..) => 200.0,
+            (Band::Bed { .. }, true, _) => 50.0,
+            (Band::Bed { .. }, false, _) => 120.0,
+            (Band::Dry, true, true) => 15.0,
+            (Band::Dry, true, false) => 26.0,
+            (Band::Dry, false, _) => 38.0,
+        },
+        finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
+        eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
+        sway: 0.0,
+        heights: &|from: Vec2, to: Vec2| {
+            heights(terrain, land, from / terrain.size, to / terrain.size).filter(|[_, high]| *high > floor)
+        },
+    };
+    for (patches, shadows) in shadow::by_reach(painter, grid.patches(view)) {
+        set_enabled(painter.gl, glow::CULL_FACE, true);
+        painter.allow_wireframe();
+        let haze: Switches = sky::haze_switches(painter) | sky::fog_switches(painter);
+        let program: Rc<Program> = match band {
+            Band::Deep => painter.program(&DEEP_BED, haze)?,
+            _ => painter.program(&TERRAIN, haze | shadows | surface_switches(painter, view, terrain, band))?,
+        };
+        sky::bind(painter, view, &program)?;
+        bind_land(painter, terrain, land, &program)?;
+        if band != Band::Deep {
+            program.set("cover_size", land.extent.map(|share| share * terrain.size));
+            bind_surface(painter, terrain, program.texture("land_map", map.color()))?;
+        }
+        program.set("sea", sea(painter, terrain).map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
+        program.set("rounding", rounding(painter, terrain)).set("floor_height", floor.max(-1e9));
+        // The reflection is filtered and rippled. If the shore ended exactly, the sky would show under it.
+        program.set("overlap", if view.kind == Kind::WaterReflection { 2.0 + 0.003 * view.focal } else { 0.0 });
+        grid.draw(painter, view, &program, &patches)?;
+    }
+    Ok(())
+}
+
+/// How far mist has rounded off the corners of the built-in valley, which it does as the eye draws away.
+pub fn rounding(painter: &Painter, terrain: &Terrain) -> f32 {
+    if terrain.heightmap.is_none() { sky::aloft(painter) } else { 0.0 }
+}
+
+fn surface_switches(painter: &Painter, view: &View, terrain: &Terrain, band: Band) -> Switches {
+    let bump: Switches = match terrain.bump {
+        Bump::None => Switches::none(),
+        Bump::NormalMap => NORMAL_MAP.into(),
+        Bump::Relief => RELIEF.into(),
+    };
+    let is_dry: bool = band == Band::Dry;
+    let is_cut_at_the_water: bool = view.kind == Kind::WaterReflection || view.is_direct() && view.clip_plane.is_some();
+    (DETAIL | bump).when(matches!(view.kind, Kind::Main | Kind::WaterBed))
+        | TEXTURE.when(painter.assets.texture(&terrain.texture).is_some())
+        | shadow::hill_switches(painter)
+        | shadow::tree_switches(painter).when(is_dry)
+        | shadow::caustic_switches(painter).when(!is_dry || !is_cut_at_the_water)
 }
 
 fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program) -> Result<()> {
@@ -117,22 +183,6 @@ fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program) -> Resu
         program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
     }
     Ok(())
-}
-
-fn draw_grid(painter: &Painter, view: &View, terrain: &Terrain, land: &Land, program: &Program) -> Result<()> {
-    let under_eye = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
-    let grid = LodGrid {
-        side: 2.0 * terrain.size,
-        cell_pixels: match (painter.is_detailed(), view.is_direct()) {
-            (true, true) => 15.0,
-            (true, false) => 26.0,
-            (false, _) => 38.0,
-        },
-        finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
-        eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
-        heights: &|from: Vec2, to: Vec2| heights(terrain, land, from / terrain.size, to / terrain.size),
-    };
-    grid.draw(painter, view, program)
 }
 
 /// Corners count in sides, from the terrain's middle.

@@ -1,19 +1,24 @@
 //! Woods on the terrain: each tree is one picture that faces the eye.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use glow::HasContext;
 use nalgebra_glm::{Vec3, lerp_scalar as mix, smoothstep, vec3};
 
 use super::ground;
 use crate::assets::{Land, generate};
 use crate::error::Result;
-use crate::gl::{Attribute, Geometry, Gl};
+use crate::gl::{Attribute, Format, Geometry, Gl, Layout};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, Painter, Recipe, Shader, Slot, Step, switches};
+use crate::render::core::{Alpha, Drawn, Painter, Recipe, Shader, Slot, Step, Switches, switches};
+use crate::render::shadow::TREE_SHADOW_MAP;
 use crate::render::view::{Kind, View};
 use crate::render::{shadow, sky};
 use crate::scene::Terrain;
 
 static TREE: Shader = Shader("tree.vert", "tree.frag");
+static TREE_SHADOW: Shader = Shader("tree_shadow.vert", "tree_shadow.frag");
 
 switches!(CUTOUT);
 
@@ -30,6 +35,12 @@ const STEP: Step = Step {
     technique: "Landscape",
     shows: Buffer::Color,
     caption: "Each tree is two triangles that turn to face the eye, with a picture of a fir cut out by its alpha.",
+};
+const SHADOWS: Step = Step {
+    name: "tree-shadow",
+    technique: "Shadows",
+    shows: Buffer::TreeShadow,
+    caption: "Each tree's outline is laid on the ground, away from the light, in a map from above.",
 };
 
 /// Its foot, height and shade.
@@ -52,13 +63,7 @@ struct Grove {
 pub fn draw(painter: &Painter, view: &View) -> Drawn {
     let Some((terrain, land)) = ground::of(painter).filter(|(terrain, _)| terrain.trees > 0) else { return Ok(()) };
     painter.pass(&STEP, || {
-        let lines = ground::lines(painter.scene, terrain);
-        let recipe =
-            Recipe::new(terrain.trees).with_numbers(&[terrain.size, terrain.low, terrain.high, lines[0], lines[1]]);
-        let woods = painter.cache.keep(TREES, recipe.with_asset(land), || {
-            Woods::new(painter.gl, plant(terrain, land, lines), terrain.size)
-        })?;
-
+        let woods: Rc<Woods> = woods(painter, terrain, land)?;
         let has_samples = view.kind == Kind::Main && painter.samples() > 1 && !painter.scene.render.transparent;
         if has_samples {
             unsafe {
@@ -68,9 +73,15 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         }
         painter.allow_wireframe();
         let shadows = shadow::hill_switches(painter);
-        let program = painter.program(&TREE, CUTOUT.when(!has_samples) | shadows | sky::fog_switches(painter))?;
+        let program = painter.program(
+            &TREE,
+            CUTOUT.when(!has_samples) | shadows | sky::haze_switches(painter) | sky::fog_switches(painter),
+        )?;
         sky::bind(painter, view, &program)?;
         shadow::bind(painter, &program);
+        program
+            .set("land", [terrain.size, terrain.low, terrain.high])
+            .set("rounding", ground::rounding(painter, terrain));
         program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
         for grove in woods.groves.iter().filter(|grove| view.sees_box(&grove.least, &grove.most)) {
             let count = grove.count_in(view);
@@ -78,6 +89,35 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
         }
         Ok(())
+    })
+}
+
+/// Draws the trees' shadows as they lie on the ground, into a map from above.
+pub fn draw_shadows(painter: &Painter) -> Drawn {
+    let is_wanted = |terrain: &Terrain| terrain.trees > 0 && terrain.tree_shadows && painter.scene.render.shadows;
+    let Some((terrain, land)) = ground::of(painter).filter(|(terrain, _)| is_wanted(terrain)) else { return Ok(()) };
+    painter.flat_step(&SHADOWS, || {
+        let woods: Rc<Woods> = woods(painter, terrain, land)?;
+        let layout: Layout = Layout::flat(Format::R8, [if painter.is_detailed() { 1536 } else { 768 }; 2]);
+        let recipe: Recipe = recipe(painter, terrain, land).with_numbers(painter.world.light.as_slice());
+        painter.baked(TREE_SHADOW_MAP, layout, recipe, |_| {
+            painter.clear([0.0; 4]);
+            painter.program(&TREE_SHADOW, Switches::none())?.set("land_size", terrain.size);
+            painter.draw_triangles(&woods.geometry, 0..6 * woods.groves.iter().map(|grove| grove.count).sum::<u32>());
+            Ok(())
+        })?;
+        Ok(())
+    })
+}
+
+fn recipe(painter: &Painter, terrain: &Terrain, land: &Arc<Land>) -> Recipe {
+    let [shore, snow] = ground::lines(painter.scene, terrain);
+    Recipe::new(terrain.trees).with_numbers(&[terrain.size, terrain.low, terrain.high, shore, snow]).with_asset(land)
+}
+
+fn woods(painter: &Painter, terrain: &Terrain, land: &Arc<Land>) -> Result<Rc<Woods>> {
+    painter.cache.keep(TREES, recipe(painter, terrain, land), || {
+        Woods::new(painter.gl, plant(terrain, land, ground::lines(painter.scene, terrain)), terrain.size)
     })
 }
 

@@ -13,8 +13,8 @@ use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{ALL_BUFFERS, DrawView, Drawn, Painter, SCENE, Slot, Step, Switches};
+use crate::render::sky;
 use crate::render::view::{Kind, View};
-use crate::render::{shadow, sky};
 use crate::scene::{Reflection, Water};
 
 pub const REFLECTION_MAP: Slot = Slot::new("water reflection");
@@ -59,11 +59,11 @@ pub fn copy_scene(painter: &Painter, view: &View) -> Drawn {
 
 /// 3. Draw the surface over the scene, reading both.
 pub fn draw_surface(painter: &Painter, view: &View) -> Drawn {
-    let Some(water) = painter.world.water.filter(|_| view.kind != Kind::WaterReflection) else { return Ok(()) };
+    let Some(water) = painter.world.water.filter(|_| surface::shows_in(view)) else { return Ok(()) };
     painter.pass(&SURFACE, || {
         unsafe { painter.gl.enable(glow::BLEND) };
         painter.allow_wireframe();
-        Ok(draw_with(painter, view, water, shadow::hard_switches(painter))?)
+        Ok(draw_with(painter, view, water, Switches::none())?)
     })
 }
 
@@ -71,15 +71,14 @@ pub fn draw_with(painter: &Painter, view: &View, water: &Water, switches: Switch
     // Only the camera's own view has a copy of the scene, and a reflection that lines up with it.
     let [copy, reflection] =
         [SCENE_COPY, REFLECTION_MAP].map(|slot| painter.cache.current(slot).filter(|_| view.is_direct()));
-    let program: Rc<Program> =
-        surface::program(painter, view, water, [copy.is_some(), reflection.is_some()], switches)?;
-    if let Some(copy) = copy {
-        program.texture("scene_colors", copy.color()).texture("scene_depths", copy.depth());
-    }
-    if let Some(reflection) = reflection {
-        program.texture("reflection_map", reflection.color());
-    }
-    surface::draw_grid(painter, view, water, &program)
+    surface::draw(painter, view, water, [copy.is_some(), reflection.is_some()], switches, |program: &Program| {
+        if let Some(copy) = &copy {
+            program.texture("scene_colors", copy.color()).texture("scene_depths", copy.depth());
+        }
+        if let Some(reflection) = &reflection {
+            program.texture("reflection_map", reflection.color());
+        }
+    })
 }
 
 const REFLECTION: Step = Step {

@@ -26,7 +26,7 @@ const PLACE: Range = range(-1e5, 1e5);
 const LENGTH: Range = range(0.001, 1e5);
 const LENGTH_OR_ZERO: Range = range(0.0, 1e5);
 const DEGREES: Range = range(-36000.0, 36000.0);
-const TEXTURES: &[&str] = &["tiles", "stone", "wood"];
+const TEXTURES: &[&str] = &["tiles", "stone", "wood", "granite", "mosaic", "paving"];
 
 choice!(Turns { Object = "object", Camera = "camera" });
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{DEGREES, PLACE, SHARE, TEXTURES};
+use super::{DEGREES, LENGTH_OR_ZERO, PLACE, SHARE, TEXTURES};
 use crate::scene::declare::{choice, range, table};
 use crate::scene::values::{Color, Scale, Source};
 
@@ -36,6 +36,8 @@ table! {
         color: Color = Color::WHITE;
         /// A picture on the surface, in place of a model's own.
         texture: Source = Source::None, in TEXTURES;
+        /// Repeats the picture at this distance, laid on as on a box; 0 follows the shape's own mapping.
+        texture_size: f32 = 0.0, in LENGTH_OR_ZERO;
         /// Surface detail: from the material's bump or normal map, or from texture brightness.
         bump: Bump = Bump::NormalMap;
         /// How steep that detail is.

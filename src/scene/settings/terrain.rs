@@ -31,6 +31,8 @@ table! {
         snow: f32 = 1.0, in SHARE;
         /// How many trees grow on the gentler slopes.
         trees: u32 = 0, in range(0.0, 50000.0);
+        /// Whether they cast shadows on the ground.
+        tree_shadows: bool = false;
     }
 }
 

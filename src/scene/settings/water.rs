@@ -5,6 +5,8 @@ use crate::scene::declare::{choice, range, table};
 use crate::scene::values::Color;
 
 choice!(Reflection { Planar = "planar", Sky = "sky" });
+choice!(Refraction { Offset = "offset", Exact = "exact" });
+choice!(Waves { Sine = "sine", Gerstner = "gerstner" });
 choice!(Fresnel { Approximate = "approximate", Exact = "exact" });
 
 table! {
@@ -23,6 +25,8 @@ table! {
         shore: f32 = 0.5, in LENGTH_OR_ZERO;
         /// Reflects the mirrored scene, or only an imaginary plane of sky.
         reflection: Reflection = Reflection::Planar;
+        /// Shows what is under water in a shifted copy of the scene, or by Snell's law.
+        refraction: Refraction = Refraction::Offset;
         /// How the share of reflected light is worked out.
         fresnel: Fresnel = Fresnel::Approximate;
         /// Added to the approximate Fresnel term.
@@ -33,10 +37,18 @@ table! {
         ripple: f32 = 0.5, in range(0.0, 4.0);
         /// Distance over which the ripple pattern repeats.
         ripple_size: f32 = 9.0, in LENGTH;
+        /// One wave of crossed sines, or a sum of Gerstner waves with sharp crests.
+        waves: Waves = Waves::Sine;
         /// Height of the waves' crests.
         wave_height: f32 = 0.04, in range(0.0, 100.0);
         /// Distance from crest to crest.
         wave_length: f32 = 7.0, in range(0.1, 1e4);
+        /// Moving light that the ripples gather on whatever lies under them.
+        caustics: f32 = 0.0, in SHARE;
+        /// Foam at the shore and around objects.
+        foam: f32 = 0.0, in SHARE;
+        /// Rings from falling drops.
+        rain: f32 = 0.0, in SHARE;
         /// Scales how fast waves and ripples move.
         speed: f32 = 1.0, in range(0.0, 20.0);
         /// Size of the reflection, as a share of the picture's.

@@ -1,0 +1,10 @@
+// What is left of a colour after its light has come `path` through the water.
+#include "light.glsl"
+
+uniform float clarity;
+
+// Beer's law. Red is lost first, and at the depth of `clarity` nothing is left.
+vec3 absorbed(vec3 color, float path) {
+    float way = min(path / max(clarity, 1e-9), 1.0);
+    return mix(light.water, color, exp2(vec3(-7.5, -3.7, -3.1) * way) * (1.0 - way));
+}
