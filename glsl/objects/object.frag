@@ -8,6 +8,9 @@
 
 uniform vec4 color;
 uniform vec4 specular;  // and shininess
+uniform vec3 emissive;
+uniform sampler2D emissive_map;
+uniform vec4 emissive_placing;
 uniform sampler2D bump_map;
 uniform vec4 bump_placing;
 uniform float bump_strength;
@@ -51,19 +54,30 @@ void main() {
     vec3 normal = outward;
 #endif
 
+    vec3 glow = emissive;
+#ifdef EMISSIVE_MAP
+    glow *= decode(texture(emissive_map, placed(uv, emissive_placing)).rgb);
+#endif
+
+    // `surface_color` comes after other lookups, since derivatives are undefined beside a pixel that it discards.
 #if defined(CHROME)
     vec3 shaded = color.rgb * chrome(position, normal, ray);
     shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
-    surface_color(uv);
+    vec4 surface = surface_color(uv);
 #elif defined(LIT)
     float lit = lit_share(position + facet_depth * outward, outward);
-    vec3 diffuse = color.rgb * vertex_color * surface_color(uv);
-    vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit);
+    vec4 surface = surface_color(uv);
+    vec3 diffuse = color.rgb * vertex_color * surface.rgb;
+    vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit) + glow;
 #else
-    vec3 shaded = color.rgb * vertex_color * surface_color(uv);
+    vec4 surface = surface_color(uv);
+    vec3 shaded = max(color.rgb * vertex_color * surface.rgb, glow);
 #endif
 
     float alpha = color.a;
+#ifdef BLEND
+    alpha *= surface.a;
+#endif
 #ifdef FADE
     float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
     alpha *= view.strength * left * left;

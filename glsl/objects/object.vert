@@ -31,4 +31,8 @@ void main() {
     uv = box_repeats > 0.0 ? box_uv() : mesh_uv;
     vertex_color = decode(mesh_color.rgb);
     project(position);
+#ifdef TWO_SIDED
+    // Of two faces in one place, the one that faces the eye is meant: the other counts as 0.03% farther.
+    gl_Position.z += 3e-4 * (gl_Position.w - gl_Position.z) * step(0.0, dot(smooth_normal, position - view.eye));
+#endif
 }

@@ -7,7 +7,10 @@ use std::time::SystemTime;
 use image::{GrayImage, Luma, RgbaImage};
 
 use super::backdrop::{Backdrop, Mask};
-use super::{Body, Land, Report, generate, load};
+use super::body::Body;
+use super::land::Land;
+use super::report::Report;
+use super::{generate, load};
 use crate::error::{Error, Result};
 use crate::scene::{Object, PhotoWater, RawLayout, Settings, SkyKind, Source, Terrain};
 
@@ -21,7 +24,8 @@ enum Role {
     Model,
     Texture,
     Photo,
-    Mask,
+    /// For this photo, if that is a file.
+    Mask(Option<PathBuf>),
     Noise,
     Panorama,
     Heightmap(RawLayout),
@@ -133,7 +137,7 @@ impl Assets {
 
     /// What marks the photo's water: the brush, or else a mask file, or else the photo itself.
     pub fn mask(&self, scene: &Settings) -> Option<&Mask> {
-        let from_file = || match &self.find(photo_water(scene)?.mask.as_ref()?, &Role::Mask)?.contents {
+        let from_file = || match &self.find(photo_water(scene)?.mask.as_ref()?, &mask_role(scene))?.contents {
             Contents::Mask(mask) => Some(mask),
             _ => None,
         };
@@ -189,10 +193,15 @@ fn photo_water(scene: &Settings) -> Option<&PhotoWater> {
     scene.photo.on()?.water.on()
 }
 
+fn file_of(source: &Source) -> Option<&PathBuf> {
+    if let Source::File(file) = source { Some(file) } else { None }
+}
+
+fn mask_role(scene: &Settings) -> Role {
+    Role::Mask(scene.photo.on().and_then(|photo| file_of(&photo.image)).cloned())
+}
+
 fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
-    fn file_of(source: &Source) -> Option<&PathBuf> {
-        if let Source::File(file) = source { Some(file) } else { None }
-    }
     let mut needs = vec![(scene.sky.image.as_ref().filter(|_| scene.sky.kind == SkyKind::Image), Role::Panorama)];
     for (_, object) in scene.objects.on() {
         needs.extend([(object.model.as_ref(), Role::Model), (file_of(&object.texture), Role::Texture)]);
@@ -204,7 +213,7 @@ fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
     }
     needs.extend(scene.photo.on().map(|photo| (file_of(&photo.image), Role::Photo)));
     if let Some(water) = photo_water(scene) {
-        needs.extend([(water.mask.as_ref(), Role::Mask), (water.noise.as_ref(), Role::Noise)]);
+        needs.extend([(water.mask.as_ref(), mask_role(scene)), (water.noise.as_ref(), Role::Noise)]);
     }
     needs.into_iter().filter_map(|(file, role)| Some((file?.as_path(), role))).collect()
 }
@@ -223,7 +232,10 @@ fn read(file: &Path, role: Role, largest_side: u32, report: &Report) -> Result<E
         Role::Noise => Contents::Picture(load::load_data_picture(file, largest_side, report)?.into()),
         Role::Panorama => Contents::Picture(load::load_panorama(file, largest_side, report)?.into()),
         Role::Photo => Contents::Backdrop(Backdrop::new(load::load_picture(file, largest_side, report)?).into()),
-        Role::Mask => Contents::Mask(Mask::new(load::load_mask(file, largest_side, report)?.into())),
+        Role::Mask(photo) => {
+            sources.extend(photo.iter().map(|photo| (photo.clone(), stamp(photo))));
+            Contents::Mask(Mask::new(load::load_mask(file, photo.as_deref(), largest_side, report)?.into()))
+        }
         Role::Heightmap(layout) => Contents::Land(Land::new(load::load_heightmap(file, layout, report)?).into()),
     };
     Ok(Entry { file: file.to_owned(), role, contents, sources })

@@ -1,7 +1,12 @@
 //! What a loader has to say while it works.
 
+use std::collections::HashSet;
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// More warnings of one kind than this are only counted.
+const MAX_ALIKE: usize = 3;
 
 /// Filled by loaders, and readable from another thread meanwhile.
 #[derive(Debug, Default)]
@@ -9,17 +14,23 @@ pub struct Report(Mutex<Contents>);
 
 #[derive(Debug, Default)]
 struct Contents {
-    warnings: Vec<String>,
+    seen: HashSet<String>,
+    /// Grouped by the line of code that gave them.
+    kinds: Vec<(&'static Location<'static>, Vec<String>)>,
     progress: Option<(PathBuf, f32)>,
 }
 
 impl Report {
     /// Says what was lost or guessed in `file`. The same warning is kept once.
+    #[track_caller]
     pub fn warn(&self, file: &Path, message: impl std::fmt::Display) {
-        let warning = format!("{}: {message}", file.display());
-        let warnings = &mut self.lock().warnings;
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
+        let (warning, origin): (String, &Location) = (format!("{}: {message}", file.display()), Location::caller());
+        let mut contents: MutexGuard<Contents> = self.lock();
+        if contents.seen.insert(warning.clone()) {
+            match contents.kinds.iter_mut().find(|(known, _)| *known == origin) {
+                Some((_, alike)) => alike.push(warning),
+                None => contents.kinds.push((origin, vec![warning])),
+            }
         }
     }
 
@@ -33,7 +44,16 @@ impl Report {
     }
 
     pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut self.lock().warnings)
+        let mut contents: MutexGuard<Contents> = self.lock();
+        contents.seen.clear();
+        let shorten = |(_, mut alike): (&Location, Vec<String>)| {
+            if let more @ 1.. = alike.len().saturating_sub(MAX_ALIKE) {
+                alike.truncate(MAX_ALIKE);
+                alike[MAX_ALIKE - 1] += &format!(" (and {more} more like this)");
+            }
+            alike
+        };
+        contents.kinds.drain(..).flat_map(shorten).collect()
     }
 
     fn lock(&self) -> MutexGuard<'_, Contents> {

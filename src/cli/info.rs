@@ -36,9 +36,12 @@ fn describe(Info { model, photo, heightmap, set }: &Info, report: &Report) -> Re
         Ok(json!({ "width": map.width, "height": map.height, "min": min, "max": max }))
     } else {
         let context = Headless::new()?;
-        let mut facts = json!(context.gl().driver());
-        facts["max_picture_side"] = MAX_SIDE.min(context.gl().driver().max_texture_size).into();
-        facts["max_picture_pixels"] = MAX_PIXELS.into();
-        Ok(facts)
+        let driver = context.gl().driver();
+        Ok(json!({
+            "vendor": driver.vendor, "renderer": driver.renderer, "version": driver.version, "glsl": driver.glsl,
+            "software": driver.software, "max_texture_size": driver.max_texture_size,
+            "max_cube_size": driver.max_cube_size, "max_samples": driver.max_samples,
+            "max_picture_side": MAX_SIDE.min(driver.max_texture_size), "max_picture_pixels": MAX_PIXELS,
+        }))
     }
 }

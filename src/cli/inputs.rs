@@ -61,6 +61,9 @@ impl Inputs {
         self.photo.iter().for_each(|file| scene.use_photo(file));
         self.mask.iter().for_each(|file| scene.use_mask(file));
         self.heightmap.iter().for_each(|file| scene.use_heightmap(file));
+        if self.heightmap.is_some() && self.scene_file().is_none() {
+            scene.frame_terrain();
+        }
         self.sky.iter().for_each(|file| scene.use_panorama(file));
         scene.render.transparent |= self.transparent;
         if let Some(seconds) = self.r#loop {

@@ -26,7 +26,8 @@ pub fn run(arguments: Render) -> Result<()> {
         return Err(Error::new("--caption: say what it explains, with --until STEP or --show BUFFER"));
     }
     check_buffer(show, &scene)?;
-    let format = signals::uninterrupted(|| Format::check(&output, &scene, clip))?;
+    let progress = Progress::default();
+    let format = signals::cancellable(&progress.cancelled, || Format::check(&output, &scene, clip, &progress))?;
     if scene.render.transparent && scene.photo.on().is_some() {
         console::say("warning", "the photo stays as the backdrop; only a sky can be left out");
     }
@@ -37,8 +38,9 @@ pub fn run(arguments: Render) -> Result<()> {
         None => Caption::of_buffer(show),
     };
     let overlay: Overlay = Overlay { caption: caption.then_some(words), divider: None };
-    let HeadlessScene { context, scene, assets, size } = headless;
+    let HeadlessScene { context, scene, assets, mut size } = headless;
     if let Some(clip) = clip {
+        size = size_to_play(format, clip, size, sizing);
         note_surprises(format, clip, size, sizing);
         if let Some(stale) = export::stale_frame(&output, clip.frames()).filter(|_| format.is_still()) {
             console::say(
@@ -48,7 +50,6 @@ pub fn run(arguments: Render) -> Result<()> {
         }
     }
 
-    let progress = Progress::default();
     let job = Job {
         scene,
         assets,
@@ -75,9 +76,24 @@ pub fn run(arguments: Render) -> Result<()> {
     })
 }
 
+/// A size that was asked for is kept, and a photo's own gives way.
+fn size_to_play(format: Format, clip: Clip, size: [u32; 2], sizing: Sizing) -> [u32; 2] {
+    let playable @ [width, height] = format.playable_size(size, clip.fps);
+    if playable == size {
+        return size;
+    }
+    let (remedy, size): (&str, [u32; 2]) =
+        if sizing == Sizing::Natural { ("so that is used", playable) } else { ("so this may not play", size) };
+    console::say("note", format!("most phones and browsers play this format only up to {width}x{height}, {remedy}"));
+    size
+}
+
 fn note_surprises(format: Format, clip: Clip, size @ [width, height]: [u32; 2], sizing: Sizing) {
     if sizing == Sizing::Natural && width * height > LARGE_CLIP_PIXELS {
-        console::say("note", format!("the clip has the photo's size, {width}x{height}; --width 1280 is much quicker"));
+        console::say(
+            "note",
+            format!("the clip takes its size from the photo, {width}x{height}; --width 1280 is much quicker"),
+        );
     }
     if format.playable(clip) != clip {
         let fps = format.playable(clip).fps;

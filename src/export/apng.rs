@@ -3,7 +3,8 @@
 use std::io::BufWriter;
 use std::path::Path;
 
-use super::{Frames, still};
+use super::frame_source::Frames;
+use super::still;
 use crate::error::{Error, Result};
 use crate::files;
 

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use super::{Clip, sequence, video};
+use super::clip::Clip;
 use crate::error::{Error, Result};
-use crate::files;
-use crate::scene::Settings;
 
 /// GIF counts in hundredths of a second, and browsers slow a delay of one to a crawl.
 const MAX_GIF_FPS: f64 = 50.0;
+/// Most hardware decoders stop at this side and at H.264's level 5.2, which counts blocks of 16 x 16 pixels.
+const MAX_MP4_SIDE: u32 = 4096;
+const MAX_MP4_BLOCKS: f64 = 36_864.0;
+const MAX_MP4_BLOCKS_A_SECOND: f64 = 2_073_600.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -38,28 +40,6 @@ impl Format {
         })
     }
 
-    /// The format of `output`, once all is checked that can be before anything is loaded or drawn.
-    pub fn check(output: &Path, scene: &Settings, clip: Option<Clip>) -> Result<Self> {
-        let format = Self::of(output)?;
-        let refuse = |cause: &str| Err(Error::file(output, cause));
-        clip.map(Clip::check).transpose()?;
-        if clip.is_none() && !format.is_still() {
-            return refuse("this format is for clips; add --duration S or --loop S, or write a .png");
-        }
-        if scene.render.transparent && !matches!(format, Self::Png | Self::Apng | Self::WebM) {
-            return refuse("this format cannot keep a transparent background; write a .png, .apng or .webm");
-        }
-        if clip.is_some() && format.is_still() {
-            sequence::staging_folder(output)?;
-        } else {
-            files::draft(output)?;
-        }
-        if matches!(format, Self::Mp4 | Self::WebM) {
-            video::find_ffmpeg(output)?;
-        }
-        Ok(format)
-    }
-
     /// Whether a file holds one picture, so that a clip is a numbered sequence of them.
     pub fn is_still(self) -> bool {
         matches!(self, Self::Png | Self::Jpeg)
@@ -70,8 +50,34 @@ impl Format {
         if self == Self::Gif { Clip { fps: clip.fps.min(MAX_GIF_FPS), ..clip } } else { clip }
     }
 
+    /// The largest size of this shape, up to this one, that phones and browsers play in this format.
+    pub fn playable_size(self, size @ [width, height]: [u32; 2], fps: f64) -> [u32; 2] {
+        let longer: u32 = width.max(height);
+        let scaled =
+            |to: u32| size.map(|side| ((f64::from(side) * f64::from(to) / f64::from(longer)).round() as u32).max(1));
+        let blocks = |size: &[u32; 2]| size.iter().map(|side| f64::from(side.div_ceil(16))).product::<f64>();
+        let plays = |size: &[u32; 2]| blocks(size) <= MAX_MP4_BLOCKS.min(MAX_MP4_BLOCKS_A_SECOND / fps);
+        let mut smaller = (1..=longer.min(MAX_MP4_SIDE)).rev().map(scaled);
+        if self == Self::Mp4 { smaller.find(plays).unwrap_or(size) } else { size }
+    }
+
     /// The nearest size that this format holds: H.264 keeps colour for blocks of 2 x 2 pixels.
     pub fn padded(self, size: [u32; 2]) -> [u32; 2] {
         if self == Self::Mp4 { size.map(|side| side.next_multiple_of(2)) } else { size }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_mp4_stays_within_what_hardware_decodes() {
+        assert_eq!(Format::Mp4.playable_size([3840, 2160], 60.0), [3840, 2160]);
+        assert_eq!(Format::Mp4.playable_size([44, 5120], 30.0), [35, 4096]);
+        // 221 x 166 and 176 x 98 blocks.
+        assert_eq!(Format::Mp4.playable_size([4032, 3024], 30.0), [3536, 2652]);
+        assert_eq!(Format::Mp4.playable_size([3840, 2160], 120.0), [2788, 1568]);
+        assert_eq!(Format::WebM.playable_size([5120, 44], 30.0), [5120, 44]);
     }
 }

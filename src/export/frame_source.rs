@@ -6,8 +6,9 @@ use std::{panic, thread};
 
 use image::RgbaImage;
 
+use super::clip::Clip;
+use super::job::{Job, Progress};
 use super::palette::Histogram;
-use super::{Clip, Job, Progress};
 use crate::error::{Error, Result};
 use crate::gl::Gl;
 use crate::overlay::Layer;

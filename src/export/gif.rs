@@ -6,7 +6,7 @@ use std::path::Path;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::Frames;
+use super::frame_source::Frames;
 use super::palette::{Palette, UNUSED};
 use crate::error::{Error, Result};
 use crate::files;

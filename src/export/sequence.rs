@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Format, Frames, still};
+use super::format::Format;
+use super::frame_source::Frames;
+use super::still;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::scene::paths;

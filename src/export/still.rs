@@ -7,7 +7,7 @@ use std::path::Path;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, RgbaImage};
 
-use super::Format;
+use super::format::Format;
 use crate::error::{Error, Result};
 use crate::files;
 

@@ -1,80 +1,56 @@
 //! A clip as MP4 or WebM, by piping raw frames to ffmpeg.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::thread;
+use std::process::Command;
 
 use image::RgbaImage;
 
-use super::{Format, Frames};
+use super::encoder::Encoder;
+use super::ffmpeg::Ffmpeg;
+use super::format::Format;
+use super::frame_source::Frames;
+use super::job::{Job, Progress};
 use crate::error::{Error, Result};
 use crate::files;
 
-const H264: &str = "-c:v libx264 -preset veryfast -crf 17 -movflags +faststart -f mp4";
-const VP9: &str = "-c:v libvpx-vp9 -b:v 0 -crf 24 -cpu-used 5 -row-mt 1 -f webm";
-
-/// Left alone, ffmpeg converts with the BT.601 matrix and says nothing of it, so players shift the
-/// colours. Newer versions take the tags from the filter, and older ones from the options.
+/// Converts to YUV with the BT.709 matrix, and tags the file with it. By default ffmpeg converts with BT.601 and writes
+/// no tag, so a player that assumes BT.709 shifts the colours. New versions of ffmpeg take the tags from the filter, and
+/// old ones from the options.
 const COLOR_FILTER: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,\
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 const COLOR_TAGS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
-pub(super) fn find_ffmpeg(file: &Path) -> Result<()> {
-    Command::new("ffmpeg").arg("-version").output().map(drop).map_err(|cause| cannot_start(file, &cause))
-}
-
-pub(super) fn write(frames: Frames, format: Format, transparent: bool, file: &Path) -> Result<()> {
-    let fail = |cause: io::Error| Error::file(file, cause);
+pub(super) fn write(frames: Frames, format: Format, job: &Job, progress: &Progress) -> Result<()> {
+    let file: &Path = &job.output;
+    let encoder: Encoder = Encoder::find(format, file, progress)?;
     let draft = files::draft(file)?;
     // The prefix keeps ffmpeg from reading the path as an option or a protocol.
     let mut destination = OsString::from("file:");
     destination.push(draft.path());
     let size @ [width, height] = format.padded(frames.size);
-    let mut ffmpeg = Command::new("ffmpeg")
+    let mut command: Command = Command::new("ffmpeg");
+    command
         // Without -xerror, a full disk gives half a file and exit status 0.
         .args("-xerror -loglevel error -y -f rawvideo -pixel_format rgba".split(' '))
         .args(["-video_size", &format!("{width}x{height}"), "-framerate", &frames.clip.fps.to_string(), "-i", "-"])
-        .args(["-vf", COLOR_FILTER, "-pix_fmt", if transparent { "yuva420p" } else { "yuv420p" }])
+        .args(["-vf", COLOR_FILTER, "-pix_fmt", if job.scene.render.transparent { "yuva420p" } else { "yuv420p" }])
         .args(COLOR_TAGS.split(' '))
-        .args(if format == Format::Mp4 { H264 } else { VP9 }.split(' '))
-        .arg(destination)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(|cause| cannot_start(file, &cause))?;
+        .args(["-c:v", encoder.name()])
+        .args(encoder.options(frames.clip.frames(), job.scene.r#loop > 0.0).split(' '))
+        .args(if format == Format::Mp4 { "-movflags +faststart -f mp4" } else { "-f webm" }.split(' '))
+        .arg(destination);
 
-    // On a thread, since a pipe that nobody reads would fill and stall ffmpeg.
-    let log = ffmpeg.stderr.take().expect("stderr is piped");
-    let said = thread::spawn(|| first_lines(log));
-    let fed = feed(ffmpeg.stdin.take().expect("stdin is piped"), frames, size);
-    if fed.is_err() {
-        // It can only have ended already.
-        let _ = ffmpeg.kill();
-    }
-    let status = ffmpeg.wait().map_err(fail)?;
-    if fed? && status.success() {
-        return files::commit(draft, file);
-    }
-    let said = said.join().unwrap_or_default();
-    Err(Error::file(file, format!("ffmpeg failed ({status}): {said}. A .gif or .apng needs no ffmpeg")))
-}
-
-fn first_lines(log: impl Read) -> String {
-    let lines: Vec<Vec<u8>> = BufReader::new(log).split(b'\n').map_while(Result::ok).collect();
-    lines.iter().take(3).map(|line| String::from_utf8_lossy(line.trim_ascii())).collect::<Vec<_>>().join("; ")
-}
-
-/// Whether ffmpeg took every frame. When it stops reading, its log says why.
-fn feed(mut input: impl Write, frames: Frames, size: [u32; 2]) -> Result<bool> {
+    let go_on = || progress.check(file);
+    let mut ffmpeg: Ffmpeg = Ffmpeg::start(&mut command, file, &go_on)?;
     for picture in frames {
-        if input.write_all(&pad(picture?, size)).is_err() {
-            return Ok(false);
-        }
+        ffmpeg.feed(pad(picture?, size).into_raw())?;
     }
-    Ok(true)
+    ffmpeg.finish()?;
+    if !draft.path().metadata().is_ok_and(|written| written.len() > 0) {
+        return Err(Error::file(file, "ffmpeg reported success, but wrote nothing"));
+    }
+    files::commit(draft, file)
 }
 
 /// Repeats the last column and row, which unlike scaling keeps every pixel sharp.
@@ -83,12 +59,4 @@ fn pad(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
         return picture;
     }
     RgbaImage::from_fn(width, height, |x, y| picture[(x.min(picture.width() - 1), y.min(picture.height() - 1))])
-}
-
-fn cannot_start(file: &Path, cause: &io::Error) -> Error {
-    let cause = match cause.kind() {
-        ErrorKind::NotFound => "is not on PATH".to_owned(),
-        _ => format!("does not start ({cause})"),
-    };
-    Error::file(file, format!("this format needs ffmpeg, which {cause}; install it, or write a .gif or .apng"))
 }

@@ -10,7 +10,6 @@ use glutin::config::{Api, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::GlDisplay;
 use raw_window_handle::RawWindowHandle;
-use serde::Serialize;
 
 use crate::error::{Error, Result};
 
@@ -22,7 +21,7 @@ pub struct Gl {
     driver: Rc<Driver>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Driver {
     pub vendor: String,
     pub renderer: String,

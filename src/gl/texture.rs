@@ -100,8 +100,12 @@ impl Texture {
     }
 
     pub fn set_wrap(&self, mode: u32) {
-        self.set(glow::TEXTURE_WRAP_S, mode);
-        self.set(glow::TEXTURE_WRAP_T, mode);
+        self.set_wraps([mode; 2]);
+    }
+
+    pub fn set_wraps(&self, [along_u, along_v]: [u32; 2]) {
+        self.set(glow::TEXTURE_WRAP_S, along_u);
+        self.set(glow::TEXTURE_WRAP_T, along_v);
     }
 
     pub fn make_mipmaps(&self, filter: u32) {

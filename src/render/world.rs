@@ -103,7 +103,7 @@ impl<'a> World<'a> {
 impl Placed<'_> {
     /// Whether nothing shows through any part of it.
     pub fn is_opaque(&self) -> bool {
-        self.object.alpha >= 1.0 && self.body.mesh.parts.iter().all(|part| part.material.opacity >= 1.0)
+        self.object.alpha >= 1.0 && self.body.mesh.parts.iter().all(|part| !part.material.is_translucent())
     }
 }
 

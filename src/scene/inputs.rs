@@ -10,6 +10,10 @@ use super::walk::each_setting;
 
 /// The name of the central object.
 pub const CENTER: &str = "center";
+/// How much of a framed terrain's range of heights lies under water: enough for sea, which maps give as 0, to be wet.
+const FLOODED_SHARE: f32 = 0.03;
+/// On land that is mostly high, a lower snow line would hide its shape.
+const LOWEST_SNOW: f32 = 0.85;
 
 impl Settings {
     /// The object that a drag or a turntable turns: `center`, or else the first.
@@ -70,6 +74,24 @@ impl Settings {
         let terrain = self.terrain.switch_on();
         if terrain.heightmap.replace(absolute(file)).is_some() {
             terrain.raw = RawLayout::default();
+        }
+    }
+
+    /// Shows the whole terrain from above one corner, in clear air and with little of it under water: a view that was
+    /// composed for other land would face a hillside. A scene that is about its objects keeps its view.
+    pub fn frame_terrain(&mut self) {
+        let Some(terrain) = self.terrain.on_mut().filter(|_| self.objects.on().count() == 0) else { return };
+        let (size, relief): (f32, f32) = (terrain.size, terrain.high - terrain.low);
+        terrain.snow = terrain.snow.max(LOWEST_SNOW);
+        if let Some(water) = self.water.on_mut() {
+            terrain.low = water.level - FLOODED_SHARE * relief;
+            terrain.high = terrain.low + relief;
+        }
+        self.camera.target = [0.04 * size, terrain.low, 0.1 * size];
+        self.camera.position = [0.42 * size, terrain.low + 0.74 * size, 1.05 * size];
+        self.camera.fov = 45.0;
+        if let Some(fog) = self.fog.on_mut() {
+            (fog.start, fog.end) = (size, 6.0 * size);
         }
     }
 

@@ -68,10 +68,16 @@ impl Scene {
         Ok(Self { settings: read::scene(text, Path::new("scene"), Path::new(""))? })
     }
 
-    /// Reads a scene file. Paths in it start from its folder.
+    /// Reads a scene file. Paths in it start from its folder; for a link, from that of the file behind it, unless
+    /// all that it names lies beside the link.
     pub fn open(file: impl AsRef<Path>) -> Result<Self> {
         let file = file.as_ref();
-        Ok(Self { settings: read::scene(&read_text(file)?, file, &paths::folder_of(file))? })
+        let text: String = read_text(file)?;
+        let beside: Settings = read::scene(&text, file, &paths::folder_of(file))?;
+        if !file.is_symlink() || beside.files().iter().all(|named| named.exists()) {
+            return Ok(Self { settings: beside });
+        }
+        Ok(Self { settings: read::scene(&text, file, &paths::true_folder_of(file))? })
     }
 
     /// Sets a dotted key to a TOML value, as `--set` does. An error leaves the scene as it was.

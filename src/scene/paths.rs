@@ -6,10 +6,16 @@ use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-/// The file that `text` names, seen from `folder`. Either slash separates folders.
+use crate::files::behind_links;
+
+/// The file that `text` names, seen from `folder`. Either slash separates folders, and `~/` is the home folder.
 pub fn resolve(folder: &Path, text: &str) -> PathBuf {
-    let literal = folder.join(text);
-    absolute(&if literal.exists() { literal } else { folder.join(text.replace('\\', "/")) })
+    let (literal, slashed): (PathBuf, String) = (folder.join(text), text.replace('\\', "/"));
+    absolute(&match slashed.strip_prefix("~/").zip(std::env::home_dir()) {
+        _ if literal.exists() => literal,
+        Some((rest, home)) => home.join(rest.trim_start_matches('/')),
+        None => folder.join(slashed),
+    })
 }
 
 /// Absolute, with `..` and linked folders resolved where the folder exists, so that a relative
@@ -27,6 +33,11 @@ pub fn folder_of(file: &Path) -> PathBuf {
     absolute(file).parent().map(Path::to_owned).unwrap_or_default()
 }
 
+/// The folder that really holds `file`, even if that is a link to another.
+pub fn true_folder_of(file: &Path) -> PathBuf {
+    folder_of(&behind_links(file))
+}
+
 /// Where a scene is being saved, which decides how it names its files.
 pub struct Home {
     folder: PathBuf,
@@ -37,7 +48,7 @@ pub struct Home {
 impl Home {
     /// `replaced` is the text that `scene_file` holds now.
     pub fn new(scene_file: &Path, replaced: &str) -> Self {
-        let folder = folder_of(scene_file);
+        let folder = true_folder_of(scene_file);
         let mut values = vec![Value::Table(replaced.parse().unwrap_or_default())];
         let mut spellings = HashMap::new();
         while let Some(value) = values.pop() {
@@ -60,8 +71,8 @@ impl Home {
         }
         let relative = file.strip_prefix(&self.folder).ok()?;
         let parts: Vec<_> = relative.iter().map(OsStr::to_string_lossy).collect();
-        // A bare word could be taken for "none" or a generated picture.
-        let prefix = if relative.extension().is_none() { "./" } else { "" };
+        // A bare word could be taken for "none" or a generated picture, and `~` for the home folder.
+        let prefix = if relative.extension().is_none() || relative.starts_with("~") { "./" } else { "" };
         Some(format!("{prefix}{}", parts.join("/")))
     }
 }

@@ -91,6 +91,28 @@ fn every_presets_loop_closes_without_a_jump() {
 }
 
 #[test]
+fn a_loop_has_no_jump_after_decoding_either() {
+    let place = CliFixture::new();
+    for file in ["a.mp4", "a.webm", "a.gif"] {
+        place.run(&format!("render photo --size 320x180 --loop 3 -o {file}"));
+        let samples = decode(&place, &format!("-i {file}"));
+        let frames: Vec<_> = samples.chunks_exact(4 * 320 * 180).collect();
+        let ordinary = frames.array_windows().map(|[a, b]| difference(a, b)).sum::<f64>() / 89.0;
+        let join = difference(frames[89], frames[0]);
+        assert!(join <= 2.0 * ordinary, "{file}: {join} against {ordinary}");
+    }
+}
+
+#[test]
+fn a_photos_size_gives_way_to_what_players_decode() {
+    let place = CliFixture::new();
+    place.put_photo("strip.png", 5120, 40);
+    place.run("render photo --photo strip.png --duration 0.1 -o a.mp4");
+    let stream = &probe(&place, &place.path("a.mp4"))["streams"][0];
+    assert_eq!([&stream["width"], &stream["height"]], [4096, 32]);
+}
+
+#[test]
 fn apng_and_webm_keep_a_transparent_background() {
     let place = CliFixture::new();
     // ffmpeg's own VP9 decoder ignores alpha.

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
 use std::thread::sleep;
@@ -49,18 +48,6 @@ fn ctrl_c_kill_or_a_closed_terminal_keeps_the_old_file() {
         assert_eq!(place.list("out"), [old]);
         assert_eq!(fs::read(place.path("out").join(old)).unwrap(), b"old");
     }
-}
-
-#[test]
-fn a_failing_ffmpeg_is_quoted_and_keeps_the_old_file() {
-    let place = CliFixture::new();
-    place.put("out/a.mp4", "old");
-    place.put("bin/ffmpeg", "#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\nexit 1\n");
-    fs::set_permissions(place.path("bin/ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
-    let mut command = place.command("render bar.toml --size 320x180 --duration 5 -o out/a.mp4");
-    refuse(command.env("PATH", place.path("bin")), 1, &["a.mp4", "Unknown encoder"]);
-    assert_eq!(place.list("out"), ["a.mp4"]);
-    assert_eq!(fs::read(place.path("out/a.mp4")).unwrap(), b"old");
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod errors;
 #[cfg(unix)]
 mod examples;
 #[cfg(unix)]
+mod ffmpeg;
+#[cfg(unix)]
 mod interruptions;
 mod library;
 mod slides;

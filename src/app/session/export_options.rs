@@ -44,8 +44,10 @@ impl ExportOptions {
 
     pub fn set_file(&mut self, file: PathBuf) {
         if !self.is_sized {
-            let is_gif = Format::of(&file).is_ok_and(|format| format == Format::Gif);
-            self.size = if is_gif { fitted(self.shape, GIF_BOUNDS) } else { self.shape };
+            self.size = match Format::of(&file) {
+                Ok(Format::Gif) => fitted(self.shape, GIF_BOUNDS),
+                format => format.map_or(self.shape, |format| format.playable_size(self.shape, self.fps.into())),
+            };
         }
         self.file = file;
     }

@@ -84,7 +84,7 @@ impl Session {
             right_side,
         };
         check_size(job.size)?;
-        signals::uninterrupted(|| Format::check(&job.output, &job.scene, job.clip))?;
+        signals::uninterrupted(|| Format::check(&job.output, &job.scene, job.clip, &Default::default()))?;
         Ok(job)
     }
 

@@ -47,7 +47,8 @@ impl Session {
             }
             FileKind::Model => Settings::use_model,
             FileKind::Panorama => change_sky,
-            FileKind::Heightmap => Settings::use_heightmap,
+            FileKind::Heightmap if self.document.origin.file.is_some() => Settings::use_heightmap,
+            FileKind::Heightmap => change_land,
             FileKind::Photo => change_photo,
         };
         match self.preset_for(kind) {
@@ -83,6 +84,12 @@ impl Session {
 
 fn preset(name: &str) -> Result<Origin> {
     Ok(Origin { name: name.into(), file: None, scene: Scene::preset(name)?.settings })
+}
+
+/// A preset's view was composed for its own land.
+fn change_land(scene: &mut Settings, file: &Path) {
+    scene.use_heightmap(file);
+    scene.frame_terrain();
 }
 
 /// A photo would hide the new sky.

@@ -14,7 +14,8 @@ use image::RgbaImage;
 pub use noise::{fractal, random};
 
 use super::backdrop::{Backdrop, Mask};
-use super::{Body, Land};
+use super::body::Body;
+use super::land::Land;
 use crate::scene::{Settings, Shape, SkyKind, Source};
 
 type Picture = LazyLock<Arc<RgbaImage>>;

@@ -4,7 +4,7 @@ use nalgebra_glm::{lerp_scalar as mix, smoothstep};
 use rayon::prelude::*;
 
 use super::noise::{fractal, perlin};
-use crate::assets::Heightmap;
+use crate::assets::heightmap::Heightmap;
 
 const SIDE: usize = 1025;
 /// The sample at the shore: height 0 with the default `low` and `high`.

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{extension, open};
+use super::source::{extension, open};
 use crate::error::Error;
 
 const TO_OBJ: &str = "export it as Wavefront OBJ";
@@ -36,7 +36,6 @@ const FORMATS: &[Format] = &[
     ("a USD scene", TO_OBJ, &[(0, b"PXR-USDC"), (0, b"#usda")], &["usd", "usda", "usdc", "usdz"]),
     ("a Blender scene", TO_OBJ, &[(0, b"BLENDER")], &["blend"]),
     ("a material library", "open the OBJ file that uses it", &[], &["mtl"]),
-    ("an Esri ASCII grid", TO_HEIGHTS, &[(0, b"ncols"), (0, b"NCOLS")], &["asc"]),
     ("a Terragen terrain", TO_HEIGHTS, &[(0, b"TERRAGEN")], &["ter"]),
     ("an archive", "unpack it first", &[(0, b"PK\x03\x04"), (0, b"\x1f\x8b\x08")], &["zip", "gz", "7z", "rar"]),
     ("a Git LFS pointer", "fetch the real file with `git lfs pull`", &[(0, b"version https://git-lfs")], &[]),

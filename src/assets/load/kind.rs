@@ -4,7 +4,8 @@ use std::path::Path;
 
 use image::{ColorType, ImageDecoder};
 
-use super::{extension, heights, picture};
+use super::source::extension;
+use super::{heights, picture};
 use crate::error::Result;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,16 +29,18 @@ pub fn file_kind(file: &Path) -> FileKind {
 }
 
 fn picture_kind(file: &Path) -> Result<FileKind> {
-    let header = picture::decoder(file)?;
+    let mut header = picture::decoder(file)?;
     let (width, height) = header.dimensions();
     let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_named_heights = ["heightmap", "heightfield"].iter().any(|word| name.contains(word))
         || name.split(|letter: char| !letter.is_alphabetic()).any(|word| ["height", "dem"].contains(&word));
     Ok(match header.color_type() {
         _ if is_named_heights => FileKind::Heightmap,
+        _ if picture::Crop::stated(&mut *header).is_some() => FileKind::Panorama,
         ColorType::L16 | ColorType::La16 => FileKind::Heightmap,
         ColorType::L8 if width == height => FileKind::Heightmap,
         ColorType::Rgb32F | ColorType::Rgba32F if picture::is_equirectangular(width, height) => FileKind::Panorama,
+        _ if header.original_color_type() == picture::GREY_FLOATS => FileKind::Heightmap,
         _ if width >= 1024 && width == height.saturating_mul(2) => FileKind::Panorama,
         _ => FileKind::Photo,
     })

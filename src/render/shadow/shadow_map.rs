@@ -57,9 +57,9 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     let is_very_soft = scene.light.softness > 6.0;
     let side = if is_very_soft { SIDE / 2 } else { SIDE };
     let view = light_view(world.light, &casters, side);
-    let opacities = casters
-        .iter()
-        .flat_map(|placed| placed.body.mesh.parts.iter().map(|part| placed.object.alpha * part.material.opacity));
+    let opacities = casters.iter().flat_map(|placed| {
+        placed.body.mesh.parts.iter().map(|part| placed.object.alpha * part.material.least_opacity())
+    });
     block.glass_opacity = opacities.filter(|opacity| *opacity < 1.0).fold(0.0, f32::max);
     block.to_map = glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection;
     block.texel_plane = view.view_projection.row(3).transpose() / view.focal;

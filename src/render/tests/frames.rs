@@ -178,3 +178,17 @@ fn a_frame_is_the_same_whether_or_not_its_colours_are_cleared() {
         assert!(rig.draw(&scene) == cleared, "{name} with {samples} samples");
     }
 }
+
+#[test]
+fn a_framed_terrain_is_whole_in_the_picture() {
+    let mut land = preset("landscape");
+    land.frame_terrain();
+    let (rig, terrain) = (Rig::new(), land.terrain.on().unwrap());
+    let [near, far] = [0.5, -0.5].map(|side| side * terrain.size);
+    for y in [terrain.low, terrain.high] {
+        for corner in [[near, y, near], [near, y, far], [far, y, near], [far, y, far]] {
+            let (column, row) = rig.pixel(&land, corner);
+            assert!((1..SIZE[0]).contains(&column) && (1..SIZE[1]).contains(&row), "{corner:?}: {column}, {row}");
+        }
+    }
+}

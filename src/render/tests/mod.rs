@@ -5,6 +5,7 @@ mod effects;
 mod formulas;
 mod frames;
 mod lighting;
+mod materials;
 mod mirrors;
 mod objects;
 mod sky;

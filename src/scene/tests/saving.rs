@@ -51,3 +51,25 @@ fn saving_keeps_links_and_permissions_and_spares_a_read_only_file() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(fs::read_dir(&root).unwrap().count(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_scene_opened_through_a_link_finds_and_keeps_the_files_beside_it() {
+    let (_keep, root) = folder();
+    let photo = put(&root, "pack/a.png", "");
+    let (file, link) = (put(&root, "pack/a.toml", "version = 1\nphoto.image = 'a.png'"), root.join("link.toml"));
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    Scene::open(&link).unwrap().save(&link).unwrap();
+    assert!(fs::read_to_string(&file).unwrap().contains("image = \"a.png\""));
+    assert_eq!(Scene::open(&link).unwrap().settings.files(), [photo]);
+}
+
+#[test]
+fn a_tilde_is_the_home_folder_and_stays_so() {
+    let (_keep, root) = folder();
+    let file = put(&root, "a.toml", "version = 1\nphoto.image = '~/no such folder/a.png'");
+    let scene = Scene::open(&file).unwrap();
+    assert_eq!(scene.settings.files(), [std::env::home_dir().unwrap().join("no such folder/a.png")]);
+    scene.save(&file).unwrap();
+    assert!(fs::read_to_string(&file).unwrap().contains("~/no such folder/a.png"));
+}

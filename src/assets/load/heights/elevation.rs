@@ -9,15 +9,20 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
 use super::grid::{Grid, Unit};
-use crate::assets::load::{MAX_PIXELS, check_pixels, open};
+use crate::assets::load::source::{MAX_PIXELS, check_pixels, open};
+use crate::assets::load::zstandard;
 use crate::error::{Error, Result};
 
-/// A decoder and its bits a sample, if the file is such a TIFF.
-fn decoder(file: &Path) -> Option<(Decoder<BufReader<File>>, u8)> {
+fn limits() -> Limits {
     let mut limits = Limits::default();
     limits.decoding_buffer_size = usize::try_from(8 * MAX_PIXELS).unwrap_or(usize::MAX);
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    let mut decoder = Decoder::new(BufReader::new(open(file).ok()?.0)).ok()?.with_limits(limits);
+    limits
+}
+
+/// A decoder and its bits a sample, if the file is such a TIFF.
+fn decoder(file: &Path) -> Option<(Decoder<BufReader<File>>, u8)> {
+    let mut decoder = Decoder::new(BufReader::new(open(file).ok()?.0)).ok()?.with_limits(limits());
     match decoder.colortype().ok()? {
         ColorType::Gray(bits @ (8 | 16 | 32 | 64)) => Some((decoder, bits)),
         _ => None,
@@ -39,7 +44,11 @@ pub fn read(file: &Path) -> Result<Option<Grid>> {
     // A GeoTIFF's numbers are metres, which use little of sixteen bits.
     let is_survey = decoder.find_tag(Tag::ModelPixelScaleTag).is_ok_and(|tag| tag.is_some());
 
-    let (mut values, unit) = match decoder.read_image().map_err(unreadable)? {
+    let samples = match zstandard::unpack(file)? {
+        Some(plain) => Decoder::new(plain).and_then(|plain| plain.with_limits(limits()).read_image()),
+        None => decoder.read_image(),
+    };
+    let (mut values, unit) = match samples.map_err(unreadable)? {
         DecodingResult::U8(samples) => (floats(samples, f32::from), Unit::ShareOf(255.0)),
         DecodingResult::U16(samples) if is_survey => (floats(samples, f32::from), Unit::Whole),
         DecodingResult::U16(samples) => (floats(samples, f32::from), Unit::ShareOf(65535.0)),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::assets::Heightmap;
+use crate::assets::heightmap::Heightmap;
 use crate::error::{Error, Result};
 
 /// Survey tools write these for "no data", often without saying so.

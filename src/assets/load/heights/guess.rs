@@ -1,7 +1,7 @@
 //! Telling land from noise, to choose among the readings of a headerless file.
 
 use super::grid::is_void;
-use super::raw::{Depth, Reading};
+use super::reading::{Depth, Reading};
 
 /// Land is far below this roughness, and noise is near 1.
 pub const NOISY: f64 = 0.6;

@@ -1,16 +1,20 @@
-//! Heightmaps: headerless RAW files, elevation TIFFs, and ordinary pictures.
+//! Heightmaps: headerless RAW files, ASCII grids, elevation TIFFs, and ordinary pictures.
 
+mod ascii;
 mod elevation;
 mod grid;
 mod guess;
 mod raw;
+mod reading;
 
 use std::path::Path;
 
 use image::{DynamicImage, ImageFormat};
 
-use super::{extension, foreign, open, picture};
-use crate::assets::{Heightmap, Report};
+use super::source::{extension, open};
+use super::{foreign, picture};
+use crate::assets::heightmap::Heightmap;
+use crate::assets::report::Report;
 use crate::error::Result;
 use crate::scene::RawLayout;
 use grid::{Grid, Unit};
@@ -26,7 +30,9 @@ pub fn load_heightmap(file: &Path, layout: &RawLayout, report: &Report) -> Resul
 
 /// The heights in the file's own unit.
 pub fn read_grid(file: &Path, layout: &RawLayout, report: &Report) -> Result<Grid> {
-    if is_headerless(file) {
+    if ascii::is_grid(file) {
+        ascii::read(file)
+    } else if is_headerless(file) {
         raw::read(file, layout, report)
     } else if let Some(grid) = elevation::read(file)? {
         Ok(grid)
@@ -37,7 +43,9 @@ pub fn read_grid(file: &Path, layout: &RawLayout, report: &Report) -> Result<Gri
 
 /// Whether the file could be nothing but a heightmap.
 pub fn is_only_heights(file: &Path) -> bool {
-    (raw::depths_by_extension(file).is_some() && is_headerless(file)) || elevation::is_deep(file)
+    (raw::depths_by_extension(file).is_some() && is_headerless(file))
+        || elevation::is_deep(file)
+        || ascii::is_grid(file)
 }
 
 fn is_headerless(file: &Path) -> bool {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::words::{split_keyword, uncommented, words};
-use crate::assets::load::unreadable;
+use crate::assets::load::source::unreadable;
 use crate::error::{Error, Result};
 
 pub const MAX_TRIANGLES: usize = 20_000_000;

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::limits::LONGEST_LINE;
-use crate::assets::load::unreadable;
+use crate::assets::load::source::unreadable;
 use crate::error::{Error, Result};
 
 pub struct Lines<'a, R> {

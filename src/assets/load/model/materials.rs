@@ -8,9 +8,9 @@ use super::mtl::{self, Definition, Role};
 use super::textures::{Found, Textures};
 use super::tidy::Notes;
 use super::words::bare;
-use crate::assets::Report;
 use crate::assets::mesh::Material;
-use crate::scene::paths::{absolute, folder_of};
+use crate::assets::report::Report;
+use crate::scene::paths::{absolute, folder_of, true_folder_of};
 
 const PLAIN_DIFFUSE: [f32; 3] = [0.8; 3];
 const PLAIN_SPECULAR: [f32; 3] = [0.25; 3];
@@ -24,7 +24,6 @@ pub struct Library<'a> {
     entries: Vec<Entry>,
     /// Whether every library that the model names was read, and there was one.
     is_complete: bool,
-    textures: Textures<'a>,
     files: BTreeSet<PathBuf>,
 }
 
@@ -36,14 +35,13 @@ struct Entry {
 }
 
 impl<'a> Library<'a> {
-    pub fn read(model: &'a Path, notes: &Notes, largest_side: u32, report: &'a Report) -> Self {
+    pub fn read(model: &'a Path, notes: &Notes, report: &'a Report) -> Self {
         let mut library = Self {
             model,
             report,
             finder: Finder::default(),
             entries: Vec::new(),
             is_complete: false,
-            textures: Textures::new(largest_side, report),
             files: BTreeSet::from([absolute(model)]),
         };
         let mut seen = HashSet::new();
@@ -63,8 +61,8 @@ impl<'a> Library<'a> {
 
     /// A statement holds one name with spaces in it, or several names.
     fn add_named(&mut self, statement: &str) {
-        let folder = folder_of(self.model);
-        if let Some(file) = self.finder.find(statement, &[&folder]) {
+        let folders: [&Path; 2] = [&folder_of(self.model), &true_folder_of(self.model)];
+        if let Some(file) = self.finder.find(statement, &folders) {
             return self.add(file);
         }
         let mut names = vec![String::new()];
@@ -75,9 +73,9 @@ impl<'a> Library<'a> {
             }
         }
         for name in names {
-            match self.finder.find(&name, &[&folder]) {
+            match self.finder.find(&name, &folders) {
                 Some(file) => self.add(file),
-                None => self.replace_missing(&name, &folder),
+                None => self.replace_missing(&name, folders[0]),
             }
         }
     }
@@ -113,7 +111,7 @@ impl<'a> Library<'a> {
             self.is_complete = false;
             Vec::new()
         });
-        let folders = [&*folder_of(&library), &*folder_of(self.model)];
+        let folders = [&*folder_of(&library), &*folder_of(self.model), &*true_folder_of(&library)];
         for definition in definitions {
             let pictures = definition.maps.iter().map(|map| self.finder.find(&map.file, &folders)).collect();
             self.entries.push(Entry { definition, library: library.clone(), pictures });
@@ -121,19 +119,23 @@ impl<'a> Library<'a> {
     }
 
     /// A material for each name. Only their textures are decoded.
-    pub fn materials(&mut self, names: &[&str]) -> Vec<Material> {
+    pub fn materials(&mut self, names: &[&str], largest_side: u32) -> Vec<Material> {
         let loosely = |name: &str| bare(name).to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
         let defined = || self.entries.iter().map(|entry| &entry.definition.name).zip(0..);
         let exact: HashMap<_, usize> = defined().map(|(name, place)| (name.clone(), place)).collect();
         let loose: HashMap<_, usize> = defined().map(|(name, place)| (loosely(name), place)).collect();
 
         let mut unknown = Vec::new();
-        let materials = names.iter().map(|&name| match exact.get(name).or_else(|| loose.get(&loosely(name))) {
-            Some(&place) => self.material(place),
-            None => {
-                unknown.extend(Some(name).filter(|name| !["", "(null)", "None"].contains(name)));
-                Material::default()
-            }
+        let (mut used, mut maps): (Vec<Option<&Entry>>, Vec<Vec<Found>>) = (Vec::new(), Vec::new());
+        for &name in names {
+            let entry = exact.get(name).or_else(|| loose.get(&loosely(name))).map(|&place| &self.entries[place]);
+            unknown.extend(Some(name).filter(|name| entry.is_none() && !["", "(null)", "None"].contains(name)));
+            maps.push(entry.map(|entry| entry.found_maps(&mut self.files, self.report)).unwrap_or_default());
+            used.push(entry);
+        }
+        let mut textures: Textures = Textures::new(&maps, self.model, largest_side, self.report);
+        let materials = used.iter().zip(&maps).map(|(entry, maps)| {
+            entry.map_or_else(Material::default, |entry| material(&entry.definition, maps, &mut textures))
         });
         let mut materials: Vec<_> = materials.collect();
         if self.is_complete && !unknown.is_empty() {
@@ -148,38 +150,6 @@ impl<'a> Library<'a> {
         materials
     }
 
-    fn material(&mut self, place: usize) -> Material {
-        let Entry { definition, library, pictures } = &self.entries[place];
-        let mut maps = Vec::new();
-        for (line, picture) in definition.maps.iter().zip(pictures) {
-            let Some(file) = picture else {
-                let name = bare(&line.file);
-                self.report.warn(library, format_args!("the texture {name} was not found; put it beside this file"));
-                self.files.extend(expected(name, &folder_of(library)));
-                continue;
-            };
-            self.files.insert(file.clone());
-            maps.push(Found { line, file });
-        }
-
-        let shininess = definition.shininess.unwrap_or(Material::default().shininess).clamp(0.0, 1000.0);
-        let has_highlight = definition.illumination.is_none_or(|model| model >= 2.0);
-        let gloss = if has_highlight { (shininess / BROADEST_HIGHLIGHT).min(1.0) } else { 0.0 };
-        let opacity = definition.dissolve.or(definition.transparency.map(|share| 1.0 - share));
-        let mut material = Material {
-            specular: definition.specular.unwrap_or(PLAIN_SPECULAR).map(|channel| channel * gloss),
-            shininess: shininess.max(BROADEST_HIGHLIGHT),
-            opacity: opacity.unwrap_or(1.0).clamp(0.0, 1.0),
-            ..Material::default()
-        };
-        let is_painted = self.textures.apply(&maps, &mut material);
-        // Maya and others write a black Kd where a texture gives the colour.
-        let names_texture = definition.maps.iter().any(|map| map.role == Role::Color);
-        let diffuse = definition.diffuse.filter(|color| !(names_texture && *color == [0.0; 3]));
-        material.diffuse = diffuse.unwrap_or(if is_painted { [1.0; 3] } else { PLAIN_DIFFUSE });
-        material
-    }
-
     pub fn textures_found(&self) -> usize {
         self.entries.iter().flat_map(|entry| &entry.pictures).flatten().collect::<HashSet<_>>().len()
     }
@@ -187,4 +157,47 @@ impl<'a> Library<'a> {
     pub fn into_files(self) -> Vec<PathBuf> {
         self.files.into_iter().collect()
     }
+}
+
+impl Entry {
+    /// Adds their files to `watched`, and for a missing one the place where it may yet appear.
+    fn found_maps(&self, watched: &mut BTreeSet<PathBuf>, report: &Report) -> Vec<Found<'_>> {
+        let mut maps: Vec<Found> = Vec::new();
+        for (line, picture) in self.definition.maps.iter().zip(&self.pictures) {
+            let Some(file) = picture else {
+                let name = bare(&line.file);
+                report.warn(&self.library, format_args!("the texture {name} was not found; put it beside this file"));
+                watched.extend(expected(name, &folder_of(&self.library)));
+                continue;
+            };
+            watched.insert(file.clone());
+            maps.push(Found { line, file });
+        }
+        maps
+    }
+}
+
+fn material<'a>(definition: &Definition, maps: &[Found<'a>], textures: &mut Textures<'a>) -> Material {
+    let shininess = definition.shininess.unwrap_or(Material::default().shininess).clamp(0.0, 1000.0);
+    let has_highlight = definition.illumination.is_none_or(|model| model >= 2.0);
+    let gloss = if has_highlight { (shininess / BROADEST_HIGHLIGHT).min(1.0) } else { 0.0 };
+    let opacity = definition.dissolve.or(definition.transparency.map(|share| 1.0 - share));
+    let mut material = Material {
+        specular: definition.specular.unwrap_or(PLAIN_SPECULAR).map(|channel| channel * gloss),
+        shininess: shininess.max(BROADEST_HIGHLIGHT),
+        opacity: opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+        ..Material::default()
+    };
+    let is_painted = textures.apply(maps, &mut material);
+    let names = |role: Role| definition.maps.iter().any(|map| map.role == role);
+    // Maya and others write a black Kd where a texture gives the colour.
+    let diffuse = definition.diffuse.filter(|color| !(names(Role::Color) && *color == [0.0; 3]));
+    material.diffuse = diffuse.unwrap_or(if is_painted { [1.0; 3] } else { PLAIN_DIFFUSE });
+    material.emissive = match definition.emissive.filter(|color| *color != [0.0; 3]) {
+        color if material.emissive_map.is_some() => color.unwrap_or([1.0; 3]),
+        // Without the map that says where, all of it would glow.
+        _ if names(Role::Emission) => [0.0; 3],
+        color => color.unwrap_or_default(),
+    };
+    material
 }

@@ -1,5 +1,6 @@
 //! Wavefront OBJ models: text is tidied, parsed by tobj, cut into triangles, and given normals and materials.
 
+mod alpha;
 mod assemble;
 mod limits;
 mod lines;
@@ -10,14 +11,16 @@ mod normals;
 mod textures;
 mod tidy;
 mod triangulate;
+mod twins;
 mod words;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{foreign, open};
-use crate::assets::Report;
-use crate::assets::mesh::{Mesh, Part};
+use super::foreign;
+use super::source::open;
+use crate::assets::mesh::{Material, Mesh, Part};
+use crate::assets::report::Report;
 use crate::error::{Error, Result};
 use assemble::Surface;
 use materials::Library;
@@ -37,15 +40,20 @@ pub struct Model {
     pub files: Vec<PathBuf>,
 }
 
-/// Textures are scaled down to `largest_side`.
+/// Textures are scaled down to `largest_side`, and further if they are past the budget.
 pub fn load_model(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
     let (mut surface, notes) = read_surface(file, report).map_err(|error| foreign::refusal(file).unwrap_or(error))?;
     normals::fill_in(&mut surface.vertices, &mut surface.indices, &surface.facets);
 
-    let mut library = Library::read(file, &notes, largest_side, report);
-    let names: Vec<&str> = surface.parts.iter().map(|(material, _)| notes.materials[*material].as_str()).collect();
-    let parts = surface.parts.into_iter().zip(library.materials(&names));
-    let parts = parts.map(|((_, indices), material)| Part { indices, material }).collect();
+    let mut library = Library::read(file, &notes, report);
+    let names: Vec<&str> = surface.runs.iter().map(|run| notes.materials[run.material].as_str()).collect();
+    let parts = surface.runs.into_iter().zip(library.materials(&names, largest_side));
+    let parts: Vec<Part> = parts
+        .map(|(run, material)| Part {
+            indices: run.indices,
+            material: Material { double_sided: !run.has_twins, ..material },
+        })
+        .collect();
     Ok(Model {
         triangles: surface.indices.len() / 3,
         mesh: Mesh { vertices: surface.vertices, indices: surface.indices, parts, ..Mesh::default() },

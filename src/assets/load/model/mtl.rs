@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::lines::Lines;
 use super::words::{blank_invisibles, name, number, split_keyword, uncommented, words};
-use crate::assets::Report;
-use crate::assets::load::open;
+use crate::assets::load::source::open;
+use crate::assets::mesh::Wrap;
+use crate::assets::report::Report;
 use crate::error::{Error, Result};
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -17,6 +18,7 @@ pub struct Definition {
     pub name: String,
     pub diffuse: Option<[f32; 3]>,
     pub specular: Option<[f32; 3]>,
+    pub emissive: Option<[f32; 3]>,
     pub shininess: Option<f32>,
     pub dissolve: Option<f32>,
     pub transparency: Option<f32>,
@@ -29,12 +31,14 @@ pub struct MapLine {
     pub file: String,
     pub scale: [f32; 2],
     pub offset: [f32; 2],
+    pub wrap: Wrap,
     pub strength: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Color,
+    Emission,
     Opacity,
     /// Heights by the format, but Blender and others write normal maps here.
     Bump,
@@ -73,6 +77,7 @@ impl Definition {
         match keyword {
             b"kd" => self.diffuse = Some(color(rest)?),
             b"ks" => self.specular = Some(color(rest)?),
+            b"ke" => self.emissive = Some(glow(rest)?),
             b"ns" => self.shininess = Some(scalar()?),
             b"d" => self.dissolve = Some(scalar()?),
             b"tr" => self.transparency = Some(scalar()?),
@@ -87,14 +92,24 @@ fn small_number(word: &[u8]) -> Option<f32> {
     number(word).filter(|value| value.abs() < 1e9).map(|value| value as f32)
 }
 
-/// One number is a grey. Some exporters count to 255.
+/// One number is a grey.
+fn channels(rest: &[u8]) -> Option<[f32; 3]> {
+    match words(uncommented(rest)).take(3).map(small_number).collect::<Option<Vec<_>>>()?[..] {
+        [grey] => Some([grey; 3]),
+        [red, green, blue] => Some([red, green, blue]),
+        _ => None,
+    }
+}
+
+/// A lamp's strength may be far above 1. Only its hue is kept then.
+fn glow(rest: &[u8]) -> Option<[f32; 3]> {
+    let light: [f32; 3] = channels(rest)?;
+    Some(light.map(|channel| channel.max(0.0) / light.into_iter().fold(1.0, f32::max)))
+}
+
+/// Some exporters count to 255.
 fn color(rest: &[u8]) -> Option<[f32; 3]> {
-    let channels = words(uncommented(rest)).take(3).map(small_number).collect::<Option<Vec<_>>>()?;
-    let color = match channels[..] {
-        [grey] => [grey; 3],
-        [red, green, blue] => [red, green, blue],
-        _ => return None,
-    };
+    let color: [f32; 3] = channels(rest)?;
     let is_bytes = color.iter().any(|&channel| channel > 2.0) && color.iter().all(|channel| channel.fract() == 0.0);
     Some(color.map(|channel| if is_bytes { channel / 255.0 } else { channel }.clamp(0.0, 1.0)))
 }
@@ -102,6 +117,7 @@ fn color(rest: &[u8]) -> Option<[f32; 3]> {
 fn role(keyword: &[u8]) -> Option<Role> {
     match keyword {
         b"map_kd" => Some(Role::Color),
+        b"map_ke" | b"map_emissive" => Some(Role::Emission),
         b"map_d" | b"map_opacity" => Some(Role::Opacity),
         b"bump" | b"map_bump" => Some(Role::Bump),
         b"norm" | b"map_norm" | b"map_normal" | b"map_kn" => Some(Role::Normal),
@@ -113,7 +129,8 @@ fn role(keyword: &[u8]) -> Option<Role> {
 
 /// A file's name, which may hold spaces, with options before it or, from some exporters, after it.
 fn map_line(role: Role, mut rest: &[u8]) -> Option<MapLine> {
-    let mut map = MapLine { role, file: String::new(), scale: [1.0; 2], offset: [0.0; 2], strength: 1.0 };
+    let mut map =
+        MapLine { role, file: String::new(), scale: [1.0; 2], offset: [0.0; 2], wrap: Wrap::Repeat, strength: 1.0 };
     let mut file = Vec::new();
     while let (word @ [_, ..], after) = split_keyword(rest) {
         let spaced_word = &rest[..rest.len() - after.len()];
@@ -124,8 +141,14 @@ fn map_line(role: Role, mut rest: &[u8]) -> Option<MapLine> {
             b"-bm" => take_numbers(&mut rest, 1, std::slice::from_mut(&mut map.strength)),
             b"-t" => take_numbers(&mut rest, 3, &mut []),
             b"-mm" => take_numbers(&mut rest, 2, &mut []),
-            b"-blendu" | b"-blendv" | b"-boost" | b"-cc" | b"-clamp" | b"-colorspace" | b"-imfchan" | b"-texres"
-            | b"-type" => rest = split_keyword(rest).1,
+            b"-clamp" => {
+                let switch: &[u8];
+                (switch, rest) = split_keyword(rest);
+                map.wrap = if switch.eq_ignore_ascii_case(b"on") { Wrap::Clamp } else { Wrap::Repeat };
+            }
+            b"-blendu" | b"-blendv" | b"-boost" | b"-cc" | b"-colorspace" | b"-imfchan" | b"-texres" | b"-type" => {
+                rest = split_keyword(rest).1
+            }
             _ => file.extend_from_slice(spaced_word),
         }
     }

@@ -3,6 +3,7 @@
 use ahash::AHashMap;
 use nalgebra_glm::Vec3;
 
+use crate::assets::disjoint_sets::DisjointSets;
 use crate::assets::mesh::Vertex;
 
 pub const MISSING: [f32; 3] = [0.0; 3];
@@ -38,7 +39,7 @@ pub fn fill_in(vertices: &mut Vec<Vertex>, indices: &mut [u32], facets: &[Facet]
         |corner: u32| [1, 2].map(|step| corner_points[(corner - corner % 3 + (corner + step) % 3) as usize]);
     let facet = |corner: u32| &facets[corner as usize / 3];
 
-    let (mut bonds, mut patches, mut sums, mut lacking) = (Vec::new(), Patches::default(), Vec::new(), Vec::new());
+    let (mut bonds, mut patches, mut sums, mut lacking) = (Vec::new(), DisjointSets::default(), Vec::new(), Vec::new());
     for (point, range) in points.iter().zip(starts.windows(2)) {
         let corners = &corners_by_point[range[0] as usize..range[1] as usize];
         bonds.clear();
@@ -50,10 +51,12 @@ pub fn fill_in(vertices: &mut Vec<Vertex>, indices: &mut [u32], facets: &[Facet]
         }
         bonds.sort_unstable_by_key(|&(bond, _)| bond);
         patches.reset(corners.len());
-        for &[(bond, a), (next_bond, b)] in bonds.array_windows() {
-            let is_gentle = || facet(corners[a]).normal.dot(&facet(corners[b]).normal) > CREASE;
-            if bond == next_bond && (matches!(bond, Bond::Group(_)) || is_gentle()) {
-                patches.join(a, b);
+        for (at, &(bond, a)) in bonds.iter().enumerate() {
+            // Four faces meet at an edge of a sheet that has one for each side.
+            for &(_, b) in bonds[at + 1..].iter().take(3).take_while(|(other, _)| *other == bond) {
+                if matches!(bond, Bond::Group(_)) || facet(corners[a]).normal.dot(&facet(corners[b]).normal) > CREASE {
+                    patches.join(a, b);
+                }
             }
         }
 
@@ -118,28 +121,4 @@ fn sort_by_point(corner_points: &[u32], points: usize) -> (Vec<u32>, Vec<u32>) {
         corners[starts[point as usize] as usize] = corner as u32;
     }
     (starts, corners)
-}
-
-/// Disjoint sets of the corners at one point, each a smooth patch. Every entry is its parent's place.
-#[derive(Default)]
-struct Patches(Vec<usize>);
-
-impl Patches {
-    fn reset(&mut self, count: usize) {
-        self.0.clear();
-        self.0.extend(0..count);
-    }
-
-    fn root(&mut self, mut place: usize) -> usize {
-        while self.0[place] != place {
-            self.0[place] = self.0[self.0[place]];
-            place = self.0[place];
-        }
-        place
-    }
-
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-    }
 }

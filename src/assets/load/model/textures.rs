@@ -1,16 +1,17 @@
 //! The pictures on a material, each decoded once however many materials share it.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
-use image::imageops::{FilterType, resize};
-use image::{Pixel, Rgba, RgbaImage};
+use image::{ImageDecoder, Pixel, Rgba, RgbaImage};
 
+use super::alpha;
 use super::mtl::{MapLine, Role};
-use crate::assets::Report;
-use crate::assets::load::{load_data_picture, load_picture};
-use crate::assets::mesh::{Map, Material};
+use crate::assets::load::budget;
+use crate::assets::load::picture::{decoder, fitted, load_data_picture, load_picture, resize};
+use crate::assets::mesh::{AlphaMode, Map, Material};
+use crate::assets::report::Report;
 use crate::error::Result;
 
 /// A map whose file is there.
@@ -19,56 +20,70 @@ pub struct Found<'a> {
     pub file: &'a Path,
 }
 
+/// The files of a colour map and of an opacity map.
+type SkinFiles<'a> = [Option<&'a Path>; 2];
+
 /// A colour map with its opacity map in its alpha.
 #[derive(Clone)]
 struct Skin {
     picture: Arc<RgbaImage>,
     has_color: bool,
-    cutout: bool,
+    alpha_mode: AlphaMode,
     opacity: f32,
 }
 
 pub struct Textures<'a> {
     largest_side: u32,
     report: &'a Report,
-    /// By the files of the colour map and the opacity map.
-    skins: HashMap<[Option<PathBuf>; 2], Option<Skin>>,
-    reliefs: HashMap<PathBuf, Option<Arc<RgbaImage>>>,
+    skins: HashMap<SkinFiles<'a>, Option<Skin>>,
+    reliefs: HashMap<&'a Path, Option<Arc<RgbaImage>>>,
 }
 
 impl<'a> Textures<'a> {
-    pub fn new(largest_side: u32, report: &'a Report) -> Self {
+    /// `materials` are the maps of each that will be applied. Their headers decide how large a picture may stay.
+    pub fn new(materials: &[Vec<Found>], model: &Path, largest_side: u32, report: &'a Report) -> Self {
+        let (mut skins, mut reliefs): (HashSet<SkinFiles>, HashSet<SkinFiles>) = Default::default();
+        for maps in materials {
+            let file = |role: Role| Some(last(maps, role)?.file);
+            skins.extend([skin_files(maps), [file(Role::Emission), None]]);
+            reliefs.extend([[file(Role::Bump), None], [file(Role::Normal), None]]);
+        }
+        let size = |file: &Path| decoder(file).ok().map(|header| header.dimensions().into());
+        let larger = |files: &SkinFiles| files.iter().filter_map(|file| size((*file)?)).max_by_key(area);
+        let sizes: Vec<[u32; 2]> = skins.iter().chain(&reliefs).filter_map(larger).collect();
+        let largest_side: u32 = budget::texture_side(&sizes, largest_side, model, report);
         Self { largest_side, report, skins: HashMap::new(), reliefs: HashMap::new() }
     }
 
     /// Returns whether the material got a colour map.
-    pub fn apply(&mut self, maps: &[Found], material: &mut Material) -> bool {
+    pub fn apply(&mut self, maps: &[Found<'a>], material: &mut Material) -> bool {
         let (largest_side, report) = (self.largest_side, self.report);
-        let decode = |found: &Found, load: fn(&Path, u32, &Report) -> Result<RgbaImage>| {
-            let warn = |error| report.warn(found.file, format_args!("this texture is left out: {error}"));
-            load(found.file, largest_side, report).map_err(warn).ok()
+        let decode = |file: &Path, load: fn(&Path, u32, &Report) -> Result<RgbaImage>| {
+            let warn = |error| report.warn(file, format_args!("this texture is left out: {error}"));
+            let picture: RgbaImage = load(file, u32::MAX, report).map_err(warn).ok()?;
+            let size: [u32; 2] = fitted(picture.dimensions().into(), largest_side);
+            Some(resize(picture, size))
         };
-        let last = |role| maps.iter().rfind(|map| map.line.role == role);
 
-        for found in [Role::Bump, Role::Normal].into_iter().filter_map(last) {
-            let decode = || decode(found, load_data_picture).map(Arc::new);
-            let Some(picture) = self.reliefs.entry(found.file.into()).or_insert_with(decode) else { continue };
+        for found in [Role::Bump, Role::Normal].into_iter().filter_map(|role| last(maps, role)) {
+            let decode = || decode(found.file, load_data_picture).map(Arc::new);
+            let Some(picture) = self.reliefs.entry(found.file).or_insert_with(decode) else { continue };
             let is_normals = found.line.role == Role::Normal || looks_like_normals(picture);
             *if is_normals { &mut material.normal_map } else { &mut material.height_map } = Some(map(found, picture));
         }
 
-        let (color, opacity) = (last(Role::Color), last(Role::Opacity));
-        let skin = self.skins.entry([color, opacity].map(|found| Some(found?.file.into()))).or_insert_with(|| {
-            // A colour map that is named twice lends its alpha, never its brightness.
-            let opacity = opacity.filter(|opacity| color.is_none_or(|color| color.file != opacity.file));
-            skin(
-                color.and_then(|map| decode(map, load_picture)),
-                opacity.and_then(|map| decode(map, load_data_picture)),
-            )
-        });
-        let (Some(skin), Some(found)) = (skin, color.or(opacity)) else { return false };
+        let mut skin_of = |files @ [color, opacity]: SkinFiles<'a>| {
+            let color = || color.and_then(|file| decode(file, load_picture));
+            let make = || skin(color(), opacity.and_then(|file| decode(file, load_data_picture)));
+            self.skins.entry(files).or_insert_with(make).clone()
+        };
+        material.emissive_map =
+            last(maps, Role::Emission).and_then(|found| Some(map(found, &skin_of([Some(found.file), None])?.picture)));
+
+        let (color, opacity) = (last(maps, Role::Color), last(maps, Role::Opacity));
+        let (Some(skin), Some(found)) = (skin_of(skin_files(maps)), color.or(opacity)) else { return false };
         material.texture = Some(map(found, &skin.picture));
-        material.cutout = skin.cutout;
+        material.alpha_mode = skin.alpha_mode;
         // Where a map gives the opacity, some exporters write `d 0`.
         material.opacity =
             skin.opacity * if opacity.is_some() && material.opacity == 0.0 { 1.0 } else { material.opacity };
@@ -76,8 +91,23 @@ impl<'a> Textures<'a> {
     }
 }
 
+fn last<'a, 'b>(maps: &'b [Found<'a>], role: Role) -> Option<&'b Found<'a>> {
+    maps.iter().rfind(|map| map.line.role == role)
+}
+
+fn skin_files<'a>(maps: &[Found<'a>]) -> SkinFiles<'a> {
+    let [color, opacity] = [Role::Color, Role::Opacity].map(|role| Some(last(maps, role)?.file));
+    // A colour map that is named twice lends its alpha, never its brightness.
+    [color, opacity.filter(|_| opacity != color)]
+}
+
+fn area(&[width, height]: &[u32; 2]) -> u64 {
+    u64::from(width) * u64::from(height)
+}
+
 fn map(found: &Found, picture: &Arc<RgbaImage>) -> Map {
-    Map { picture: picture.clone(), scale: found.line.scale, offset: found.line.offset, strength: found.line.strength }
+    let &MapLine { scale, offset, wrap, strength, .. } = found.line;
+    Map { picture: picture.clone(), scale, offset, wrap: [wrap; 2], strength }
 }
 
 fn skin(color: Option<RgbaImage>, opacity: Option<RgbaImage>) -> Option<Skin> {
@@ -86,30 +116,16 @@ fn skin(color: Option<RgbaImage>, opacity: Option<RgbaImage>) -> Option<Skin> {
     let mut picture = color.or_else(blank)?;
     if let Some(mask) = opacity {
         // The larger of the two sets the size, so that fine holes survive in a plain colour.
-        let (width, height) = if mask.len() > picture.len() { mask.dimensions() } else { picture.dimensions() };
-        let sized = |picture: RgbaImage| match picture.dimensions() == (width, height) {
-            true => picture,
-            false => resize(&picture, width, height, FilterType::Triangle),
-        };
+        let size: [u32; 2] = if mask.len() > picture.len() { mask.dimensions() } else { picture.dimensions() }.into();
         let is_in_alpha = mask.pixels().any(|pixel| pixel[3] < 255);
-        picture = sized(picture);
-        for (pixel, mask) in picture.pixels_mut().zip(sized(mask).pixels()) {
+        picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
+        picture = resize(picture, size);
+        for (pixel, mask) in picture.pixels_mut().zip(resize(mask, size).pixels()) {
             pixel[3] = if is_in_alpha { mask[3] } else { mask.to_luma()[0] };
         }
     }
-
-    let alphas = || picture.pixels().map(|pixel| pixel[3]);
-    let (least, most) = alphas().fold((255, 0), |(least, most), alpha| (alpha.min(least), alpha.max(most)));
-    let cutout = least < 128 && most >= 128;
-    let mut opacity = 1.0;
-    if !cutout && least < 255 {
-        // An even veil, such as glass, becomes the material's opacity. An alpha of all zeros is an unused channel.
-        if most > 0 {
-            opacity = alphas().map(u64::from).sum::<u64>() as f32 / (255.0 * alphas().len() as f32);
-        }
-        picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
-    }
-    Some(Skin { picture: Arc::new(picture), has_color, cutout, opacity })
+    let (alpha_mode, opacity) = alpha::interpret(&mut picture);
+    Some(Skin { picture: Arc::new(picture), has_color, alpha_mode, opacity })
 }
 
 /// Normals point out of the surface, so their picture is blue; one of heights is grey.

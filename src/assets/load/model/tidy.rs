@@ -12,8 +12,9 @@ use super::lines::Lines;
 use super::words::{blank_invisibles, is_plain_number, name, number, split_keyword, uncommented, words};
 use crate::error::{Error, Result};
 
-/// tobj needs a colour on every vertex or on none. This stands for none.
-pub const NO_COLOR: [f64; 3] = [-1.0; 3];
+/// tobj needs a colour on every vertex or on none. This red and green stand for none. The blue is then minus the
+/// vertex's number from 0, which tobj does not keep and paint that comes later in the file needs.
+pub const NO_COLOR: [f64; 2] = [-1.0; 2];
 /// tobj holds over 100 bytes a face, and a table of vertices, until their batch ends.
 const BATCH_FACES: usize = 1 << 15;
 const CHUNK_BYTES: usize = 1 << 15;
@@ -28,6 +29,8 @@ pub struct Notes {
     /// A style, and how many faces in a row have it.
     pub runs: Vec<(Style, usize)>,
     pub vertices: usize,
+    /// The colours in `#MRGB` comments, by vertex.
+    pub paint: Vec<[u8; 3]>,
     pub first_bad_vertex: Option<usize>,
     /// What was left out, and the line on which it first was.
     pub losses: BTreeMap<&'static str, usize>,
@@ -70,6 +73,8 @@ pub struct Tidy<'a, R> {
     /// How many `v`, `vt` and `vn` have been read.
     counts: [usize; 3],
     triangles: usize,
+    /// How many vertices came before the last face. Those after it belong to the next object.
+    used_vertices: usize,
     corners: Vec<Corner>,
     early_faces: VecDeque<EarlyFace>,
     /// Whether the batch's faces have texture coordinates and normals. tobj misaligns a mixed batch.
@@ -91,6 +96,7 @@ impl<'a, R: Read> Tidy<'a, R> {
             group_numbers: HashMap::new(),
             counts: [0; 3],
             triangles: 0,
+            used_vertices: 0,
             corners: Vec::new(),
             early_faces: VecDeque::new(),
             batch_has: [false; 2],
@@ -132,6 +138,7 @@ impl<'a, R: Read> Tidy<'a, R> {
             b"s" => self.smooth(words(uncommented(rest)).next().unwrap_or_default()),
             b"usemtl" => self.use_material(name(rest)),
             b"mtllib" => self.notes.libraries.push(name(rest)),
+            b"#mrgb" => self.paint(rest),
             _ if keyword.iter().any(u8::is_ascii_uppercase) => {
                 self.statement(&[&keyword.to_ascii_lowercase(), rest].concat(), line)?;
             }
@@ -179,10 +186,20 @@ impl<'a, R: Read> Tidy<'a, R> {
         }
         match [words.next(), words.next(), words.next()] {
             [Some(red), Some(green), Some(blue)] => _ = [red, green, blue].map(|channel| self.write_number(channel)),
-            _ => self.output.extend_from_slice(b" -1 -1 -1"),
+            _ => _ = write!(self.output, " -1 -1 -{}", self.counts[0]),
         }
         self.output.push(b'\n');
         self.count(0)
+    }
+
+    /// ZBrush's polypaint: a mask, red, green and blue in hexadecimal, for each vertex in turn.
+    fn paint(&mut self, digits: &[u8]) {
+        let paint: &mut Vec<[u8; 3]> = &mut self.notes.paint;
+        paint.resize(paint.len().max(self.used_vertices), [255; 3]);
+        let colors = words(digits).flat_map(|word| word.chunks_exact(8));
+        let colors = colors.map_while(|color| u32::from_str_radix(str::from_utf8(color).ok()?, 16).ok());
+        paint.extend(colors.map(u32::to_be_bytes).map(|[_mask, red, green, blue]| [red, green, blue]));
+        paint.truncate(MAX_VERTICES);
     }
 
     /// A texture coordinate (`kind` 1, two numbers) or a normal (`kind` 2, three).
@@ -209,6 +226,7 @@ impl<'a, R: Read> Tidy<'a, R> {
     }
 
     fn face(&mut self, text: &[u8], line: usize) -> Result<()> {
+        self.used_vertices = self.counts[0];
         self.corners.clear();
         for word in words(text) {
             let Some(corner) = corner(word, self.counts) else {

@@ -4,12 +4,14 @@ use std::io::BufReader;
 use std::path::Path;
 
 use image::codecs::hdr::HdrDecoder;
+use image::codecs::tiff::TiffDecoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits};
 
-use super::jpeg;
-use crate::assets::Report;
-use crate::assets::load::{MAX_PIXELS, check_pixels, extension, foreign, open, unreadable};
+use super::{jpeg, openexr, tiff_tags};
+use crate::assets::load::source::{MAX_PIXELS, check_pixels, extension, open, unreadable};
+use crate::assets::load::{foreign, zstandard};
+use crate::assets::report::Report;
 use crate::error::{Error, Result};
 
 /// Four floats a pixel, and as much again for a decoder's own use.
@@ -26,6 +28,9 @@ pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
     if head.starts_with(b"#?RGBE") {
         return checked(HdrDecoder::new_nonstrict(source), file);
     }
+    if let Some(grey) = openexr::GreyDecoder::new(file) {
+        return checked(Ok(grey), file);
+    }
     let mut reader = ImageReader::new(source);
     if head.starts_with(b"II+\0") || head.starts_with(b"MM\0+") {
         reader.set_format(ImageFormat::Tiff);
@@ -37,10 +42,14 @@ pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
         let cause = "is not a picture in a known format; use JPEG, PNG, TIFF, WebP, GIF, BMP, TGA, HDR or EXR";
         return Err(Error::file(file, cause));
     }
+    reader.limits(limits());
+    checked(reader.into_decoder(), file)
+}
+
+fn limits() -> Limits {
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MAX_BYTES);
-    reader.limits(limits);
-    checked(reader.into_decoder(), file)
+    limits
 }
 
 fn checked(decoder: ImageResult<impl ImageDecoder + 'static>, file: &Path) -> Result<Box<dyn ImageDecoder>> {
@@ -54,7 +63,7 @@ fn is_unmistakable(head: &[u8]) -> bool {
     matches!(image::guess_format(head), Ok(ImageFormat::Jpeg | ImageFormat::Png | ImageFormat::WebP))
 }
 
-/// The numbers that the file holds, turned upright.
+/// The numbers that the file holds, turned upright and with straight alpha.
 pub fn decode(file: &Path, report: &Report) -> Result<DynamicImage> {
     finish(decoder(file)?, file, report)
 }
@@ -62,13 +71,35 @@ pub fn decode(file: &Path, report: &Report) -> Result<DynamicImage> {
 pub fn finish(mut decoder: impl ImageDecoder, file: &Path, report: &Report) -> Result<DynamicImage> {
     report.advance(file, 0.0);
     let orientation = orientation(&mut decoder);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(|cause| undecodable(file, cause))?;
+    let picture = match zstandard::unpack(file)? {
+        Some(plain) => TiffDecoder::new(plain)
+            .and_then(|mut plain| plain.set_limits(limits()).and_then(|()| DynamicImage::from_decoder(plain))),
+        None => DynamicImage::from_decoder(decoder),
+    };
+    let mut picture = picture.map_err(|cause| undecodable(file, cause))?;
+    if picture.has_alpha() && (tiff_tags::is_premultiplied(file) || openexr::is_premultiplied(file)) {
+        unpremultiply(&mut picture);
+    }
     picture.apply_orientation(orientation);
     if jpeg::is_cut_short(file) {
         report.warn(file, "the file stops before the picture's end, so part of it is missing; copy it again");
     }
     report.advance(file, 1.0);
     Ok(picture)
+}
+
+fn unpremultiply(picture: &mut DynamicImage) {
+    fn divide<T: Copy + Into<f32>>(samples: &mut [T], from_share: impl Fn(f32) -> T) {
+        for [color @ .., alpha] in samples.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3].into() > 0.0) {
+            *color = color.map(|channel| from_share(channel.into() / (*alpha).into()));
+        }
+    }
+    match picture {
+        DynamicImage::ImageRgba8(bytes) => divide(bytes, |share| (share * 255.0 + 0.5) as u8),
+        DynamicImage::ImageRgba16(words) => divide(words, |share| (share * 65535.0 + 0.5) as u16),
+        DynamicImage::ImageRgba32F(floats) => divide(floats, |share| share),
+        _ => {}
+    }
 }
 
 /// Damaged metadata is no reason to refuse the pixels.
@@ -83,9 +114,10 @@ fn undecodable(file: &Path, cause: ImageError) -> Error {
         ImageError::Unsupported(_) => {
             Error::file(file, format_args!("uses a variant of its format that is not read ({detail}); save it as PNG"))
         }
-        _ if detail.contains("rgb channels") => {
-            Error::file(file, "is an EXR without R, G and B channels; save it as RGB, or as a float TIFF")
-        }
+        _ if detail.contains("rgb channels") => Error::file(
+            file,
+            "is an EXR with several channels, but not R, G and B; save it as RGB, or with one channel",
+        ),
         ImageError::Limits(_) => Error::file(file, "is too large to decode; scale it down"),
         _ => Error::file(file, format_args!("is damaged or cut short ({detail}); save or copy it again")),
     }

@@ -3,12 +3,19 @@
 use std::f32::consts::PI;
 
 use image::{DynamicImage, RgbaImage};
+use nalgebra_glm::smoothstep;
 use rayon::prelude::*;
 
 use crate::scene::linear_to_srgb;
 
 /// What the geometric mean of the light is exposed to.
 const KEY: f32 = 0.2;
+/// The same at night, which must stay dark.
+const NIGHT_KEY: f32 = 0.012;
+/// Panoramas are published at about the exposure that suits them. Between these means, night turns to day.
+const DUSK: [f32; 2] = [0.05, 0.12];
+/// Night has lamps, stars or a moon this many times brighter than the mean. Without, the file's unit is just small.
+const LAMP: f32 = 30.0;
 /// All but the brightest tenth stays below this, so that dark ground does not burn out the sky.
 const HIGHLIGHT: f32 = 3.0;
 /// Light is shown in proportion up to here, and then rolls off towards white.
@@ -25,6 +32,11 @@ struct Light<'a> {
     channels: usize,
     width: usize,
     height: usize,
+}
+
+/// Whether it holds amounts of light, which have no upper end, rather than display values.
+pub fn is_light(picture: &DynamicImage) -> bool {
+    matches!(picture, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_))
 }
 
 /// Meters a floating-point picture as a panorama, and exposes it to suit.
@@ -82,7 +94,9 @@ impl<'a> Light<'a> {
             return 1.0;
         };
         let mean = (readings.iter().map(|(luminance, weight)| luminance.ln() * weight).sum::<f32>() / total).exp();
-        (KEY / mean).min(HIGHLIGHT / bright)
+        let has_lamps: bool = self.samples.chunks_exact(self.channels).any(|rgb| sound(rgb[1]) > LAMP * mean);
+        let day: f32 = if has_lamps { smoothstep(DUSK[0].ln(), DUSK[1].ln(), mean.ln()) } else { 1.0 };
+        (NIGHT_KEY * (KEY / NIGHT_KEY).powf(day) / mean).min(HIGHLIGHT / bright)
     }
 
     /// A panorama that was scaled with a sharp filter overshoots to zero around the sun, which shows as black specks.
@@ -92,8 +106,13 @@ impl<'a> Light<'a> {
             let (pixel, channel) = (at / self.channels, at % self.channels);
             for y in around(pixel / self.width, self.height).filter(|_| channel < 3) {
                 for x in around(pixel % self.width, self.width) {
-                    if sound(self.samples[(y * self.width + x) * self.channels + channel]) * exposure < DEAD {
-                        picture[(x as u32, y as u32)][channel] = 255;
+                    let light: &[f32] = &self.samples[(y * self.width + x) * self.channels..][..3];
+                    let is_dead = |amount: &f32| sound(*amount) * exposure < DEAD;
+                    // The other channels, if they are alive, tell how bright it is.
+                    if is_dead(&light[channel]) {
+                        let shown: &mut [u8; 4] = &mut picture[(x as u32, y as u32)].0;
+                        shown[channel] =
+                            if light.iter().all(is_dead) { 255 } else { shown[0].max(shown[1]).max(shown[2]) };
                     }
                 }
             }

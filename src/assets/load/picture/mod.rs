@@ -1,19 +1,27 @@
 //! Photos, textures, masks and panoramas.
 
+mod color_space;
 mod decode;
 mod exposure;
 mod jpeg;
 mod mask;
+mod openexr;
 mod profile;
 mod shrink;
+mod sphere;
+mod tiff_tags;
 
 use std::path::Path;
 
 pub use decode::{decode, decoder};
-use image::{DynamicImage, GrayImage, RgbaImage};
-use shrink::shrink;
+use exposure::is_light;
+use image::{GrayImage, RgbaImage};
+pub use openexr::GREY_FLOATS;
+use shrink::shrink_for_driver;
+pub use shrink::{fitted, resize};
+pub use sphere::Crop;
 
-use crate::assets::Report;
+use crate::assets::report::Report;
 use crate::error::Result;
 
 /// Upright, in sRGB, with straight alpha, and no longer than `largest_side`.
@@ -22,17 +30,21 @@ pub fn load_picture(file: &Path, largest_side: u32, report: &Report) -> Result<R
         light if is_light(&light) => exposure::develop_if_bright(&light),
         picture => picture.into_rgba8(),
     };
-    Ok(shrink(picture, largest_side, file, report))
+    Ok(shrink_for_driver(picture, largest_side, file, report))
 }
 
 /// For noise, normals and the like, whose numbers a colour profile must not change.
 pub fn load_data_picture(file: &Path, largest_side: u32, report: &Report) -> Result<RgbaImage> {
-    Ok(shrink(decode(file, report)?.into_rgba8(), largest_side, file, report))
+    Ok(shrink_for_driver(decode(file, report)?.into_rgba8(), largest_side, file, report))
 }
 
-/// 255 is water. It keeps its own size, whatever the photo's.
-pub fn load_mask(file: &Path, largest_side: u32, report: &Report) -> Result<GrayImage> {
-    Ok(mask::water(&load_data_picture(file, largest_side, report)?, file, report))
+/// 255 is water. It keeps its own size, whatever that of the `photo` that it is for.
+pub fn load_mask(file: &Path, photo: Option<&Path>, largest_side: u32, report: &Report) -> Result<GrayImage> {
+    let mut picture = decode(file, report)?;
+    if let Some(orientation) = photo.and_then(|photo| mask::missing_turn(file, photo, report)) {
+        picture.apply_orientation(orientation);
+    }
+    Ok(mask::water(&shrink_for_driver(mask::into_bytes(picture), largest_side, file, report), file, report))
 }
 
 /// Equirectangular, opaque, and exposed for display.
@@ -41,20 +53,17 @@ pub fn load_panorama(file: &Path, largest_side: u32, report: &Report) -> Result<
         light if is_light(&light) => exposure::develop(&light),
         picture => picture.into_rgba8(),
     };
+    panorama.pixels_mut().for_each(|pixel| pixel[3] = 255);
     let (width, height) = panorama.dimensions();
-    if !is_equirectangular(width, height) {
+    if let Some(crop) = Crop::stated(&mut *decoder(file)?) {
+        panorama = crop.complete(panorama, largest_side);
+    } else if !is_equirectangular(width, height) {
         let doubt = "is not twice as wide as high, as a full panorama is; it is stretched around the sky";
         report.warn(file, format_args!("{width} x {height} {doubt}"));
     }
-    panorama.pixels_mut().for_each(|pixel| pixel[3] = 255);
-    Ok(shrink(panorama, largest_side, file, report))
+    Ok(shrink_for_driver(panorama, largest_side, file, report))
 }
 
 pub fn is_equirectangular(width: u32, height: u32) -> bool {
     (1.95..2.05).contains(&(width as f32 / height as f32))
-}
-
-/// Whether it holds amounts of light, which have no upper end, rather than display values.
-fn is_light(picture: &DynamicImage) -> bool {
-    matches!(picture, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_))
 }

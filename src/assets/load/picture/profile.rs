@@ -1,43 +1,64 @@
-//! Converting a picture from its embedded colour profile to sRGB.
+//! Converting a picture from the colour space that it states to sRGB.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
-use image::{DynamicImage, ImageBuffer, ImageDecoder};
-use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
+use image::{DynamicImage, ImageBuffer, ImageDecoder, Rgba32FImage};
+use moxcms::{ColorProfile, DataColorSpace, Layout, Matrix3f, TransformExecutor, TransformOptions, Vector3f};
 use rayon::prelude::*;
-use tiff::decoder::{Decoder, DecodingResult, Limits};
-use tiff::tags::Tag;
 
-use super::{decode, is_light, jpeg};
-use crate::assets::Report;
-use crate::assets::load::open;
+use super::color_space::{self, ColorSpace};
+use super::exposure::is_light;
+use super::{decode, jpeg, tiff_tags};
+use crate::assets::report::Report;
 use crate::error::Result;
 use crate::scene::{linear_to_srgb, srgb_to_linear};
 
 const CHUNK_PIXELS: usize = 1 << 14;
 
-/// Upright. A picture of light, which is linear, is left as it is.
+/// Upright. Floating-point and HDR pictures come as linear light, and others as display values.
 pub fn decode_to_srgb(file: &Path, report: &Report) -> Result<DynamicImage> {
     let mut decoder = decode::decoder(file)?;
-    let embedded = decoder.icc_profile().ok().flatten().or_else(|| tiff_profile(file));
+    let space: ColorSpace = color_space::stated(&mut *decoder, file);
     let (stored_size, orientation) = (decoder.dimensions(), decode::orientation(&mut decoder));
     let picture = decode::finish(decoder, file, report)?;
-    let Some(embedded) = embedded.filter(|_| !is_light(&picture)) else { return Ok(picture) };
-
-    let converted = ColorProfile::new_from_slice(&embedded).ok().and_then(|profile| match profile.color_space {
-        DataColorSpace::Cmyk => {
-            let mut printed = from_inks(file, stored_size, &profile)?;
-            printed.apply_orientation(orientation);
-            Some(printed)
+    let converted = match space {
+        ColorSpace::Srgb => return Ok(picture),
+        ColorSpace::Unusable => None,
+        ColorSpace::Hdr { profile, peak } => to_light(&picture, &profile, peak),
+        ColorSpace::Profile(profile) if is_light(&picture) => to_light(&picture, &profile, 1.0),
+        ColorSpace::Profile(profile) if profile.color_space == DataColorSpace::Cmyk => {
+            from_inks(file, stored_size, &profile).map(|mut printed| {
+                printed.apply_orientation(orientation);
+                printed
+            })
         }
-        _ => from_channels(&picture, &profile),
-    });
+        ColorSpace::Profile(profile) => from_channels(&picture, &profile),
+    };
     Ok(converted.unwrap_or_else(|| {
         report.warn(file, "its colour profile cannot be used, so colours may be off; save it as sRGB");
         picture
     }))
+}
+
+/// Unlike a transform from moxcms, this keeps what is brighter than white. A sample of 1 becomes `peak`.
+fn to_light(picture: &DynamicImage, profile: &ColorProfile, peak: f32) -> Option<DynamicImage> {
+    let curves = [&profile.red_trc, &profile.green_trc, &profile.blue_trc];
+    let [Some(red), Some(green), Some(blue)] = curves.map(|curve| curve.as_ref()?.make_linear_evaluator().ok()) else {
+        return None;
+    };
+    // A curve ends at 1, and is continued as the power that agrees with it halfway.
+    let gamma: f32 = -green.evaluate_value(0.5).log2();
+    let (curves, matrix): (_, Matrix3f) =
+        ([red, green, blue], profile.transform_matrix(&ColorProfile::new_srgb()).to_f32());
+    let mut light: Rgba32FImage = picture.to_rgba32f();
+    light.par_chunks_exact_mut(4).for_each(|pixel| {
+        let linear: [f32; 3] = [0, 1, 2].map(|channel| match pixel[channel] {
+            sample @ 1.0.. => peak * sample.powf(gamma),
+            sample => peak * curves[channel].evaluate_value(sample.max(0.0)),
+        });
+        pixel[..3].copy_from_slice(&matrix.mul_vector(Vector3f { v: linear }).v);
+    });
+    Some(light.into())
 }
 
 fn from_channels(picture: &DynamicImage, profile: &ColorProfile) -> Option<DynamicImage> {
@@ -58,7 +79,7 @@ fn from_channels(picture: &DynamicImage, profile: &ColorProfile) -> Option<Dynam
 }
 
 fn from_inks(file: &Path, (width, height): (u32, u32), profile: &ColorProfile) -> Option<DynamicImage> {
-    let inks = jpeg::inks(file).or_else(|| tiff_inks(file))?;
+    let inks = jpeg::inks(file).or_else(|| tiff_tags::inks(file))?;
     let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
     // moxcms calls any four channels `Rgba`.
     let transform = profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options).ok()?;
@@ -70,27 +91,6 @@ fn from_inks(file: &Path, (width, height): (u32, u32), profile: &ColorProfile) -
     let mut pixels = run(&*transform, &inks, Layout::Rgba)?;
     pixels.iter_mut().for_each(|byte| *byte = deepened[usize::from(*byte)]);
     ImageBuffer::from_raw(width, height, pixels).map(DynamicImage::ImageRgba8)
-}
-
-fn tiff_decoder(file: &Path) -> Option<Decoder<BufReader<File>>> {
-    Decoder::new(BufReader::new(open(file).ok()?.0)).ok()
-}
-
-/// `image` allows a TIFF's tags a small share of its pixels' size, and silently drops a profile that needs more.
-fn tiff_profile(file: &Path) -> Option<Vec<u8>> {
-    tiff_decoder(file)?.get_tag_u8_vec(Tag::IccProfile).ok()
-}
-
-fn tiff_inks(file: &Path) -> Option<Vec<u8>> {
-    // Its size has been checked against our own limit.
-    let mut decoder = tiff_decoder(file)?.with_limits(Limits::unlimited());
-    match (decoder.colortype().ok()?, decoder.read_image().ok()?) {
-        (tiff::ColorType::CMYK(_), DecodingResult::U8(inks)) => Some(inks),
-        (tiff::ColorType::CMYK(_), DecodingResult::U16(inks)) => {
-            Some(inks.iter().map(|ink| (ink >> 8) as u8).collect())
-        }
-        _ => None,
-    }
 }
 
 /// Gives RGBA.

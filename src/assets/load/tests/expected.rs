@@ -9,10 +9,11 @@ use nalgebra_glm::Vec3;
 use serde_json::Value;
 
 use super::{MAX_SIDE, assert_drawable, assert_near, facing, input, quiet, reported, triangles};
+use crate::assets::Report;
+use crate::assets::heightmap::Heightmap;
 use crate::assets::load::heights::read_grid;
 use crate::assets::load::model::Model;
 use crate::assets::load::{load_heightmap, load_mask, load_model, load_picture};
-use crate::assets::{Heightmap, Report};
 use crate::error::Result;
 use crate::scene::RawLayout;
 
@@ -141,7 +142,7 @@ fn check_picture(picture: &RgbaImage, file: &Path, key: &str, wanted: &Value) {
             assert_eq!(*wanted, small.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| pixel[0]).max().unwrap());
         }
         "mask_coverage" => {
-            let mask = quiet(reported(|report| load_mask(file, MAX_SIDE, report)));
+            let mask = quiet(reported(|report| load_mask(file, None, MAX_SIDE, report)));
             let sum: f64 = mask.iter().map(|&share| f64::from(share) / 255.0).sum();
             assert_eq!(*wanted, sum / mask.len() as f64);
         }

@@ -7,8 +7,8 @@ use image::{GrayImage, Luma, Rgb, RgbImage};
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
-use super::{Folder, assert_near, quiet, refused, reported, warned};
-use crate::assets::Heightmap;
+use super::{Folder, assert_near, input, quiet, refused, reported, warned};
+use crate::assets::heightmap::Heightmap;
 use crate::assets::load::load_heightmap;
 use crate::error::Result;
 use crate::scene::{ByteOrder, RawDepth, RawLayout};
@@ -127,6 +127,33 @@ fn a_picture_gives_its_brightness_whatever_it_is_called() {
     }
     warned(load(&folder.picture("map.png", RgbImage::from_pixel(2, 2, Rgb([0, 200, 0])))), "is in colour");
     refused(load(&folder.picture("row.png", GrayImage::new(9, 1))), "too small");
-    refused(load(&folder.put("land.asc", "ncols 4\nnrows 4\n")), "Esri");
+    refused(load(&folder.put("land.asc", "ncols 4\nnrows 4\n")), "fewer heights than the 4 x 4");
     refused(load(&folder.put("void.r32", f32::NAN.to_le_bytes().repeat(16))), "no data");
+}
+
+#[test]
+fn published_formats_hold_the_same_heights_as_a_plain_tiff() {
+    let plain = quiet(load(&input("dem_zstandard/plain.tif")));
+    assert_eq!(quiet(load(&input("dem_zstandard/land.tif"))).samples, plain.samples);
+    let wanted: Vec<f64> = plain.samples.iter().map(|&sample| sample.into()).collect();
+    assert_near(&quiet(load(&input("dem_ascii_grid/land.asc"))).samples, &wanted, 1e-3);
+
+    let exr = quiet(load(&input("exr_one_channel_heights/land.exr")));
+    let range = [f32::min, f32::max].map(|pick| exr.samples.iter().copied().reduce(pick).unwrap());
+    assert_near(&range, &[0.1, 0.8], 0.01);
+}
+
+#[test]
+fn an_ascii_grid_is_read_as_survey_tools_write_it() {
+    let folder = Folder::new();
+    for (name, text) in [
+        ("a.asc", "ncols 3\nnrows 2\nxllcorner 5\nyllcorner 7\ncellsize 1\nNODATA_value -1\n-1 10 20\n30 40 50\n"),
+        ("a.txt", "\u{feff}NCOLS\t3\r\nNROWS\t2\r\n 10,0 10,0 2E1 30\r\n 40 50"),
+        ("a.grd", "north: 9\nsouth: 7\neast: 8\nwest: 5\nrows: 2\ncols: 3\n* 10 20\n30 40 50\n"),
+    ] {
+        let map = quiet(load(&folder.put(name, text)));
+        assert_eq!((map.width, map.samples), (3, vec![0.0, 0.0, 0.25, 0.5, 0.75, 1.0]), "{name}");
+    }
+    refused(load(&folder.put("a.asc", "ncols 2\nnrows 2\n1 2\n3 x")), "row 2, column 2");
+    refused(load(&folder.put("a.asc", "ncols 99999\nnrows 99999\n1")), "past the limit");
 }

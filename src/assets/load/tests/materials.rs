@@ -6,7 +6,7 @@ use image::{GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{Folder, assert_near, quiet, warned};
 use crate::assets::load::model::Model;
-use crate::assets::mesh::Material;
+use crate::assets::mesh::{AlphaMode, Material};
 use crate::error::Result;
 
 const POINTS: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
@@ -125,12 +125,39 @@ fn holes_come_from_alpha_or_from_an_opacity_map() {
         ["leaf.png", "leaf.png\nmap_d leaf.png", "green.png\nmap_d leaf.png", "green.png\nmap_d holes.png\nd 0"];
     for maps in leaves {
         let material = quiet(painted(&folder, format!("map_Kd {maps}")));
-        assert!(material.cutout && material.opacity == 1.0, "{maps}");
+        assert!(material.alpha_mode == AlphaMode::CUTOUT && material.opacity == 1.0, "{maps}");
         assert_eq!(material.texture.unwrap().picture.as_raw()[..8], [0, 90, 0, 0, 0, 90, 0, 255]);
     }
     for (alpha, opacity) in [(51, 0.2), (0, 1.0)] {
         folder.picture("even.png", RgbaImage::from_pixel(2, 2, Rgba([9, 9, 9, alpha])));
         let material = quiet(painted(&folder, "map_Kd even.png"));
-        assert!(!material.cutout && material.opacity == opacity);
+        assert!(material.alpha_mode == AlphaMode::Opaque && material.opacity == opacity);
     }
+}
+
+#[test]
+fn an_alpha_that_is_partly_clear_over_an_area_is_blended() {
+    let folder = Folder::new();
+    folder.picture("pane.png", RgbaImage::from_fn(16, 16, |x, _| Rgba([9, 9, 9, if x < 8 { 255 } else { 90 }])));
+    assert_eq!(quiet(painted(&folder, "map_Kd pane.png")).alpha_mode, AlphaMode::Blend);
+    let soft_edge = |x: u32| (x as i32 * 64 - 400).clamp(0, 255) as u8;
+    folder.picture("leaf.png", RgbaImage::from_fn(16, 16, |x, _| Rgba([9, 9, 9, soft_edge(x)])));
+    assert_eq!(quiet(painted(&folder, "map_Kd leaf.png")).alpha_mode, AlphaMode::CUTOUT);
+}
+
+#[test]
+fn a_thousand_missing_textures_give_three_warnings() {
+    let folder = Folder::new();
+    folder.put("a.mtl", (0..1000).map(|n| format!("newmtl {n}\nmap_Kd {n}.png\n")).collect::<String>());
+    let faces: String = (0..1000).map(|n| format!("usemtl {n}\nf 1 2 3\n")).collect();
+    let (_, warnings) = folder.model(format!("mtllib a.mtl\n{POINTS}{faces}"));
+    assert!(warnings.len() == 3 && warnings[2].ends_with("(and 997 more like this)"), "{warnings:?}");
+}
+
+#[test]
+fn polypaint_colours_each_objects_vertices_in_turn() {
+    let text = format!("{POINTS}f 1 2 3\n{POINTS}#MRGB ffe63c14ff000000\n#MRGB 00010203\nf 6 5 4\n");
+    let mesh = quiet(Folder::new().model(text)).mesh;
+    let colors: Vec<_> = mesh.indices.iter().map(|&index| mesh.vertices[index as usize].color).collect();
+    assert_eq!(colors, [[255; 4], [255; 4], [255; 4], [1, 2, 3, 255], [0, 0, 0, 255], [230, 60, 20, 255]]);
 }

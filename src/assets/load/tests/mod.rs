@@ -1,3 +1,4 @@
+mod color_spaces;
 mod debian;
 mod expected;
 mod heights;

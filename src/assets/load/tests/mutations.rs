@@ -14,7 +14,7 @@ use crate::scene::{ByteOrder, RawDepth, RawLayout};
 
 const WORDS: &str = "0|-0|-1|+|-|.|,|/|//|\\|#| |\t|\n|\r|\\\n|\0|\u{feff}|\u{a0}|\u{2028}|%|\"|..|nan|inf|1e29|1e308|1e-320|\
     4294967295|99999999999999999999|1.#IND|\nv |\nvt |\nvn |\nf |\nf 1 1 1|\nf 1/1 2//1 -1|\nl |\ns |\ng|\nusemtl |\
-    \nmtllib |\nnewmtl |\nKd |\nd |\nTr |\nNs |\nmap_Kd |\nmap_d clay.png|\nbump clay.png| -s | -o | -bm ";
+    \nmtllib |\nnewmtl |\n#MRGB |\nKe |\nKd |\nd |\nTr |\nNs |\nmap_Kd |\nmap_d clay.png|\nbump clay.png| -s | -o | -bm ";
 
 fn samples(extensions: &[&str]) -> Vec<Vec<u8>> {
     let entries = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
@@ -112,7 +112,7 @@ fn raw() {
 fn pictures() {
     let folder = Folder::new();
     let file = folder.put("picture.png", "");
-    let accepted = run(&file, &["png", "jpg", "tif"], 1000, |_| {
+    let accepted = run(&file, &["png", "jpg", "tif", "exr", "asc"], 1000, |_| {
         file_kind(&file);
         let picture = load_picture(&file, 40, &Report::default());
         let picture = picture.map(|picture| assert!((1..=40).contains(&picture.width().max(picture.height()))));

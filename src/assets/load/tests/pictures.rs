@@ -132,7 +132,7 @@ fn a_mask_is_read_from_its_brightness_or_its_alpha() {
     let folder = Folder::new();
     let mask = |pixels: &[[u8; 4]]| {
         let file = folder.picture("a.png", RgbaImage::from_raw(pixels.len() as u32, 1, pixels.concat()).unwrap());
-        reported(|report| load_mask(&file, MAX_SIDE, report).map(GrayImage::into_raw))
+        reported(|report| load_mask(&file, None, MAX_SIDE, report).map(GrayImage::into_raw))
     };
     let (black, white, blue, empty) = ([0, 0, 0, 255], [255; 4], [0, 0, 255, 255], [0; 4]);
     assert_eq!(quiet(mask(&[black, [99, 99, 99, 255], white])), [0, 99, 255]);
@@ -189,4 +189,46 @@ fn a_dropped_file_is_known_by_its_name_and_header() {
     for (file, kind) in kinds {
         assert_eq!(file_kind(&file), kind, "{file:?}");
     }
+}
+
+#[test]
+fn a_labelled_region_is_all_water() {
+    let folder = Folder::new();
+    let labels = [
+        input("mask_label_colour/mask.png"),
+        folder.picture("green.jpg", RgbImage::from_fn(64, 64, |_, y| Rgb([0, if y < 32 { 0 } else { 128 }, 0]))),
+        folder.picture("ones.png", GrayImage::from_fn(8, 8, |_, y| Luma([(y / 4) as u8]))),
+        folder.picture("deep.png", ImageBuffer::from_fn(8, 8, |_, y| Luma([(y / 4) as u16]))),
+    ];
+    for file in labels {
+        let mask = quiet(reported(|report| load_mask(&file, None, MAX_SIDE, report)));
+        assert_near(&[mask[(3, 0)][0], mask[(3, mask.height() - 1)][0]], &[0.0, 255.0], 4.0);
+    }
+}
+
+#[test]
+fn a_mask_of_the_stored_pixels_turns_with_its_photo() {
+    let [mask, photo] = ["mask_unturned/mask.png", "mask_unturned/photo.jpg"].map(input);
+    let mask = warned(reported(|report| load_mask(&mask, Some(&photo), MAX_SIDE, report)), "turned too");
+    assert_eq!((mask.dimensions(), mask[(5, 20)][0], mask[(5, 80)][0]), ((64, 96), 0, 255));
+}
+
+#[test]
+fn a_partial_panorama_lies_where_its_tags_say() {
+    let file = input("panorama_cropped/sky.jpg");
+    let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report)));
+    let horizon = (0..sky.height()).filter(|&y| sky[(360, y)][2] > 135).count();
+    assert_eq!((sky.dimensions(), file_kind(&file)), ((720, 360), FileKind::Panorama));
+    assert!(horizon.abs_diff(180) <= 1, "{horizon}");
+}
+
+#[test]
+fn night_stays_dark() {
+    let folder = Folder::new();
+    let sky_under_a_lamp = |sky: f32| {
+        let mut light = Rgb32FImage::from_pixel(64, 32, Rgb([sky; 3]));
+        light.put_pixel(0, 12, Rgb([1000.0 * sky; 3]));
+        quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report)))[(9, 9)][0]
+    };
+    assert!(sky_under_a_lamp(0.01) < 50 && sky_under_a_lamp(0.5) > 115);
 }

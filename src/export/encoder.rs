@@ -1,0 +1,73 @@
+//! The video encoders of ffmpeg, and their settings.
+//!
+//! An encoder carries a frame's errors into the next, where they go unnoticed. A key frame starts afresh with other
+//! errors, which shows as a jump, and the first frame is one. So a loop has settings of its own.
+
+use std::path::Path;
+
+use super::ffmpeg;
+use super::format::Format;
+use super::job::Progress;
+use crate::error::{Error, Result};
+
+/// For the last frames of a loop, from the very last backwards. The first frame gets the finest too.
+const CLOSING_QUANTIZERS: [u32; 9] = [4, 7, 10, 13, 16, 19, 22, 25, 28];
+
+#[derive(Clone, Copy)]
+pub enum Encoder {
+    X264,
+    /// What builds of ffmpeg without GPL code have for H.264.
+    OpenH264,
+    Vp9,
+}
+
+impl Encoder {
+    /// The best that the installed ffmpeg has for this format.
+    pub fn find(format: Format, file: &Path, progress: &Progress) -> Result<Self> {
+        let (choices, other_format): (&[Self], &str) = match format {
+            Format::Mp4 => (&[Self::X264, Self::OpenH264], "WebM (.webm)"),
+            _ => (&[Self::Vp9], "MP4 (.mp4)"),
+        };
+        let present: Vec<String> = ffmpeg::encoders(file, progress)?;
+        // A wrapper script may list none, and still work.
+        let is_present = |choice: &Self| present.is_empty() || present.iter().any(|name| name == choice.name());
+        choices.iter().copied().find(is_present).ok_or_else(|| {
+            let names: String = choices.iter().map(|choice| choice.name()).collect::<Vec<_>>().join(" or ");
+            let remedy: String = format!("install another, or write {other_format}");
+            Error::file(file, format_args!("this ffmpeg was built without {names}; {remedy}"))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::X264 => "libx264",
+            Self::OpenH264 => "libopenh264",
+            Self::Vp9 => "libvpx-vp9",
+        }
+    }
+
+    /// Separated by spaces.
+    pub fn options(self, frames: u32, loops: bool) -> String {
+        const X264: &str = "-preset veryfast -crf 17";
+        const VP9: &str = "-b:v 0 -cpu-used 5 -row-mt 1";
+        match (self, loops) {
+            (Self::X264, false) => X264.into(),
+            (Self::X264, true) => format!("{X264} -g {frames} -x264-params {}", zones(frames)),
+            (Self::OpenH264, false) => "-b:v 100M -qmin 16 -qmax 16 -g 120".into(),
+            // It cannot vary its quality by frame, so every frame is a key frame, and the first is like any other.
+            (Self::OpenH264, true) => "-b:v 100M -qmin 22 -qmax 22 -g 1".into(),
+            (Self::Vp9, false) => format!("{VP9} -crf 24"),
+            // One quality throughout: left alone, it makes some frames much finer than their neighbours.
+            (Self::Vp9, true) => {
+                format!("{VP9} -crf 16 -qmin 16 -qmax 16 -g {frames} -auto-alt-ref 0 -lag-in-frames 0")
+            }
+        }
+    }
+}
+
+/// Makes the frames on either side of a loop's join nearly exact, and gets there by steps too small to see.
+fn zones(frames: u32) -> String {
+    let closing = (1..frames).rev().zip(CLOSING_QUANTIZERS).take(frames.div_ceil(2) as usize);
+    let zones = closing.chain([(0, CLOSING_QUANTIZERS[0])]).map(|(frame, step)| format!("{frame},{frame},q={step}"));
+    format!("zones={}", zones.collect::<Vec<String>>().join("/"))
+}

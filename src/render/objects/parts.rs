@@ -1,0 +1,115 @@
+//! The draw calls for an object's parts.
+
+use glow::HasContext;
+use nalgebra_glm::{self as glm, Mat3};
+
+use super::material::{Skin, shading};
+use crate::assets::mesh::{AlphaMode, Part, VEIL};
+use crate::gl::{Attribute, Geometry};
+use crate::render::core::{Alpha, Drawn, Painter, Shader, Switches, set_enabled, switches};
+use crate::render::view::View;
+use crate::render::world::Placed;
+
+static SILHOUETTE: Shader = Shader("object.vert", "silhouette.frag");
+
+switches!(CUTOUT, BLEND, TWO_SIDED, DISTANCE);
+
+/// A blended texture is a hole below the first alpha, and solid from the second.
+const VEIL_ALPHAS: [f32; 2] = [0.01, 0.98];
+const ABOVE_ANY_ALPHA: f32 = 2.0;
+
+/// What is drawn of an object.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Shaded,
+    Depth,
+    /// How far its front and its back are from the eye, for parallax.
+    Distance,
+}
+
+/// An object's parts, with no more triangles than its size in the view calls for.
+pub fn of<'a>(painter: &Painter, view: &View, placed: &Placed<'a>) -> &'a [Part] {
+    // What is seen in a reflection, or by the light, may be coarser.
+    let pixels = placed.radius * view.focal / (view.view_projection * placed.middle.push(1.0)).w.abs();
+    let slack = if view.is_direct() {
+        1.0
+    } else if painter.is_detailed() {
+        2.0
+    } else {
+        4.0
+    };
+    let mesh = &placed.body.mesh;
+    mesh.coarser.iter().find(|(suits, _)| pixels < suits * slack).map_or(&mesh.parts, |(_, parts)| parts)
+}
+
+/// Draws as much of `parts` as has an opacity that `is_wanted`.
+pub fn draw<'a>(
+    painter: &Painter,
+    view: &View,
+    placed: &Placed,
+    parts: impl IntoIterator<Item = &'a Part>,
+    look: Look,
+    is_wanted: fn(f32) -> bool,
+) -> Drawn {
+    if !view.sees_sphere(&placed.middle, placed.radius) {
+        return Ok(());
+    }
+    let (gl, mesh) = (painter.gl, &placed.body.mesh);
+    let geometry = painter.cache.upload(placed.body, "plain", || {
+        let attributes = [Attribute::Floats(3), Attribute::Floats(3), Attribute::Floats(2), Attribute::Color];
+        Geometry::new(gl, &mesh.vertices, &attributes, &mesh.indices)
+    })?;
+    let linear = glm::mat4_to_mat3(&placed.matrix);
+    let is_inside_out = linear.determinant() < 0.0;
+    if is_inside_out {
+        unsafe { gl.front_face(view.flipped_front_face()) };
+    }
+    for Part { indices, material } in parts {
+        let skin = Skin::new(painter, placed.object, material)?;
+        let Some(alphas) = wanted_alphas(skin.alpha_mode, placed.object.alpha * material.opacity, is_wanted) else {
+            continue;
+        };
+        let is_cutout: bool = skin.alpha_mode != AlphaMode::Opaque;
+        let is_closed = mesh.solid && !is_cutout;
+        set_enabled(gl, glow::CULL_FACE, (is_closed || !material.double_sided) && look != Look::Distance);
+        let switches: Switches = CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed);
+        let is_veil: bool = skin.alpha_mode == AlphaMode::Blend && alphas[0] < VEIL_ALPHAS[1];
+        let program = match look {
+            Look::Shaded => shading(painter, view, placed, material, &skin, switches | BLEND.when(is_veil))?,
+            Look::Depth => painter.program(&SILHOUETTE, switches)?,
+            Look::Distance => painter.program(&SILHOUETTE, switches | DISTANCE)?,
+        };
+        program.set("model", placed.matrix).set("normal_matrix", normal_matrix(&linear));
+        if let Some(color) = skin.color {
+            let alpha = if is_cutout { Alpha::Premultiplied } else { Alpha::AsItIs };
+            color.bind(painter, &program, ["color_map", "color_placing"], alpha)?;
+            program.set("drawn_alphas", alphas);
+        }
+        painter.draw_triangles(&geometry, indices.clone());
+    }
+    if is_inside_out {
+        unsafe { gl.front_face(view.front_face()) };
+    }
+    Ok(())
+}
+
+/// The range of a texture's alphas to draw, if any. The solid texels of a blended one go with the opaque things.
+fn wanted_alphas(mode: AlphaMode, opacity: f32, is_wanted: fn(f32) -> bool) -> Option<[f32; 2]> {
+    let [clear, solid] = VEIL_ALPHAS;
+    match (mode, is_wanted(opacity)) {
+        (AlphaMode::Blend, with_solid) if is_wanted(opacity * VEIL) => {
+            Some([clear, if with_solid { ABOVE_ANY_ALPHA } else { solid }])
+        }
+        (_, false) => None,
+        (AlphaMode::Blend, true) => Some([solid, ABOVE_ANY_ALPHA]),
+        (AlphaMode::Mask { cutoff }, true) => Some([cutoff, ABOVE_ANY_ALPHA]),
+        (AlphaMode::Opaque, true) => Some([0.0, ABOVE_ANY_ALPHA]),
+    }
+}
+
+/// The inverse transpose up to a positive factor. Unlike that, it exists for a flattened object too.
+fn normal_matrix(linear: &Mat3) -> Mat3 {
+    let unit = linear / linear.amax().max(f32::MIN_POSITIVE);
+    let column = |index: usize| unit.column((index + 1) % 3).cross(&unit.column((index + 2) % 3));
+    Mat3::from_columns(&[column(0), column(1), column(2)]) * 1_f32.copysign(unit.determinant())
+}
