@@ -18,7 +18,7 @@ Examples:
   mirrorpool lake --set sky.hour=18
   mirrorpool render showcase --size 1920x1080 -o showcase.png
   mirrorpool render photo --photo photo.jpg --loop 6 -o lake.mp4
-  mirrorpool slides -o lecture     each step of the frame, with its caption
+  mirrorpool slides -o lecture
   mirrorpool scene rain -o mine.toml";
 
 const RENDER_EXAMPLES: &str = "\

@@ -1,14 +1,15 @@
-//! Every `render` example that people are shown runs as it is printed, only smaller.
+//! Every `render` and `slides` example that people are shown runs as it is printed, only smaller.
 
 use crate::cli_fixture::{BINARY, CliFixture, MODEL, succeed};
 
 /// Later flags override earlier ones.
-const SMALLER: &str = r#"mirrorpool() { "$0" "$@" --size 48x28 --fps 1; }"#;
+const SMALLER: &str = r#"mirrorpool() { "$0" "$@" --size 48x28 $([ $1 = render ] && echo --fps 1); }"#;
 
 fn run_examples(page: &str) {
     let page = page.replace("\\\n", "").replace("cargo run --release --", "mirrorpool");
     let lines = page.lines().map(|line| line.trim().trim_start_matches("$ "));
-    let examples: Vec<&str> = lines.filter(|line| line.starts_with("mirrorpool render ")).collect();
+    let examples: Vec<&str> =
+        lines.filter(|line| line.starts_with("mirrorpool render ") || line.starts_with("mirrorpool slides ")).collect();
     assert!(!examples.is_empty());
     for example in examples.into_iter().filter(|example| !example.contains("[SCENE]")) {
         let place = CliFixture::new();

@@ -42,8 +42,8 @@ fn a_pasted_name_adds_a_mirror_in_sight_and_quitting_then_asks() {
     let _clipboard = window.copy("glass");
     // The settings, their heading "mirrors", and its field for a new name.
     window.act("key s");
-    click(&window, [340, MIRRORS_ROW]);
-    click(&window, [380, NEW_NAME_ROW]);
+    click(&window, [340, 242]);
+    click(&window, [380, 329]);
     window.act("key ctrl+v key Return key s");
     window.act("key ctrl+q");
     window.wait_for("the question", |window| (difference(&window.screen(), &plain) > 0.5).then_some(()));
@@ -63,6 +63,3 @@ fn looking_around_and_holding_an_arrow_are_no_reason_to_ask() {
     window.drag([100, 300], [200, 300]);
     window.quit(0);
 }
-
-const MIRRORS_ROW: u32 = 246;
-const NEW_NAME_ROW: u32 = 330;

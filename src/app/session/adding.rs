@@ -7,16 +7,31 @@ use super::state::Session;
 use crate::render::inspect::{Picker, Ray, Thing};
 use crate::scene::{Color, MAX_ENTRIES, Mirror, Named, Object, PaneShading, Scale, Shape};
 
-/// Places to try, as shares of the picture across and down. A mirror stands above and behind what it shows.
-const OBJECT_SPOTS: [[f32; 2]; 8] =
-    [[0.5, 0.5], [0.3, 0.5], [0.7, 0.5], [0.28, 0.25], [0.72, 0.25], [0.4, 0.72], [0.6, 0.72], [0.5, 0.2]];
-const MIRROR_SPOTS: [[f32; 2]; 5] = [[0.72, 0.27], [0.3, 0.27], [0.5, 0.22], [0.85, 0.35], [0.15, 0.35]];
-/// An object's radius and half a mirror's side, in heights of the picture.
-const OBJECT_RADIUS: f32 = 0.08;
-const MIRROR_RADIUS: f32 = 0.17;
-/// The farthest that they go, in distances to the camera's target.
-const OBJECT_DEPTH: f32 = 0.9;
-const MIRROR_DEPTH: f32 = 1.3;
+/// Where a kind of thing may go.
+struct Placing {
+    /// Places to try, as shares of the picture across and down.
+    spots: &'static [[f32; 2]],
+    /// Half its size, in heights of the picture.
+    radius: f32,
+    /// The farthest that it goes, in distances to the picture's subject.
+    depth: f32,
+    /// How many of the nine points around a spot something else may hide.
+    hidden: usize,
+}
+
+const OBJECT: Placing = Placing {
+    spots: &[[0.5, 0.5], [0.3, 0.5], [0.7, 0.5], [0.72, 0.25], [0.28, 0.3], [0.4, 0.72], [0.6, 0.72], [0.5, 0.2]],
+    radius: 0.08,
+    depth: 0.9,
+    hidden: 0,
+};
+/// A mirror must stand behind the subject to show it, even if a corner is then hidden.
+const MIRROR: Placing = Placing {
+    spots: &[[0.72, 0.24], [0.3, 0.24], [0.82, 0.26], [0.18, 0.26], [0.5, 0.22]],
+    radius: 0.19,
+    depth: 1.25,
+    hidden: 3,
+};
 /// A new thing goes this share of the way to whatever would hide it.
 const CLEARANCE: f32 = 0.75;
 
@@ -46,7 +61,7 @@ impl Session {
     }
 
     fn new_object(&self) -> Object {
-        let (ray, distance, radius) = self.free_place(&OBJECT_SPOTS, OBJECT_RADIUS, OBJECT_DEPTH);
+        let (ray, distance, radius) = self.free_place(&OBJECT);
         Object {
             shape: Shape::Sphere,
             position: ray.at(distance).into(),
@@ -56,13 +71,13 @@ impl Session {
         }
     }
 
-    /// A faintly tinted pane, turned so that the camera sees its own target in it.
+    /// A faintly tinted pane, turned so that the camera sees its subject in it.
     fn new_mirror(&self) -> Mirror {
-        let (ray, distance, radius) = self.free_place(&MIRROR_SPOTS, MIRROR_RADIUS, MIRROR_DEPTH);
-        let to_target: Vec3 = (self.picker().target() - ray.at(distance)).try_normalize(0.0).unwrap_or_default();
-        // From in front of the target, it could show that only edge on.
-        let is_behind: bool = to_target.dot(&ray.direction) < 0.0;
-        let normal: Vec3 = (if is_behind { to_target - ray.direction } else { -ray.direction }).normalize();
+        let (ray, distance, radius) = self.free_place(&MIRROR);
+        let to_subject: Vec3 = (self.picker().subject() - ray.at(distance)).try_normalize(0.0).unwrap_or_default();
+        // From right in front of the subject, it could show that only edge on.
+        let can_show: bool = to_subject.dot(&ray.direction) < 0.3;
+        let normal: Vec3 = (if can_show { to_subject - ray.direction } else { -ray.direction }).normalize();
         Mirror {
             size: [2.0 * radius; 2],
             position: ray.at(distance).into(),
@@ -74,24 +89,26 @@ impl Session {
         }
     }
 
-    /// The spot that has most room for a thing of this size on the screen: its ray, how far along that the thing
-    /// goes, and its radius there.
-    fn free_place(&self, spots: &[[f32; 2]], radius: f32, depth: f32) -> (Ray, f32, f32) {
+    /// The spot that has most room: its ray, how far along that the thing goes, and its radius there.
+    fn free_place(&self, placing: &Placing) -> (Ray, f32, f32) {
         let (picker, size): (Picker, Vec2) = (self.picker(), self.size.map(|side| side as f32).into());
-        let place = |spot: &[f32; 2]| {
+        let reach: f32 = placing.radius * size.min();
+        let farthest: f32 = placing.depth * (picker.subject() - picker.ray(size).origin).norm() / CLEARANCE;
+        let survey = |spot: &[f32; 2]| {
             let middle: Vec2 = Vec2::from(*spot).component_mul(&size);
-            let (ray, reach): (Ray, f32) = (picker.ray(middle), radius * size.min());
-            let farthest: f32 = depth * (picker.target() - ray.origin).norm();
+            let room_at = |aside: Vec2| self.room(&picker, &picker.ray(middle + aside * reach), farthest);
             let around = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| Vec2::new(x, y)));
-            let rooms =
-                around.map(|aside| self.room(&picker, &picker.ray(middle + aside * reach), farthest / CLEARANCE));
-            let room: f32 = rooms.fold(f32::MAX, f32::min);
-            let distance: f32 = CLEARANCE * room;
-            let spread: f32 = (picker.ray(middle + Vec2::y() * reach).direction - ray.direction).norm();
-            (ray, distance, distance * spread)
+            let mut rooms: Vec<f32> = around.map(room_at).collect();
+            rooms.sort_by(f32::total_cmp);
+            let room: f32 = rooms[placing.hidden].min(room_at(Vec2::zeros()));
+            (middle, room, room + rooms.iter().sum::<f32>() / 9.0)
         };
-        let places = spots.iter().map(place);
-        places.reduce(|best, other| if other.1 > 1.05 * best.1 { other } else { best }).expect("there are spots")
+        let surveys = placing.spots.iter().map(survey);
+        let best = surveys.reduce(|best, other| if other.2 > 1.01 * best.2 { other } else { best });
+        let (middle, room, _) = best.expect("there are spots");
+        let ray: Ray = picker.ray(middle);
+        let spread: f32 = (picker.ray(middle + Vec2::y() * reach).direction - ray.direction).norm();
+        (ray, CLEARANCE * room, CLEARANCE * room * spread)
     }
 
     /// How far a ray goes before it meets a thing, the land or the water, up to `farthest`.

@@ -162,7 +162,7 @@ fn a_new_object_or_mirror_is_in_plain_sight_in_every_preset() {
             let pixels = (0..50).flat_map(|x| (0..25).map(move |y| 4.0 * vec2(x as f32, y as f32)));
             let shows = |pixel: &Vec2| seen_at(&session, *pixel).is_some_and(|(it, _)| Some(&it) == session.selected());
             let count = pixels.filter(shows).count();
-            assert!((8..120).contains(&count), "{name} {kind:?}: {count}");
+            assert!((8..150).contains(&count), "{name} {kind:?}: {count}");
         }
     }
 }

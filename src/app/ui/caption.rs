@@ -12,14 +12,14 @@ use crate::render::StepRecord;
 const MARGIN: Margin = Margin::symmetric(14, 8);
 /// How long the longest caption and the GL state would be on one line.
 const TEXT_LENGTH: f32 = 1380.0;
-const STATE_LENGTH: f32 = 1900.0;
+const STATE_LENGTH: f32 = 1750.0;
 
 /// In a room of this size, in points. It is the same for every step, so that the picture holds still.
 pub fn height(room: egui::Vec2, session: &Session) -> f32 {
     let lines = |length: f32| (length / (room.x - MARGIN.sum().x).max(1.0)).ceil();
     let wanted: f32 = match &session.inspector {
         _ if session.hides_captions => 0.0,
-        Inspector { until: Some(_), .. } => 88.0 + 17.0 * lines(TEXT_LENGTH) + 16.0 * lines(STATE_LENGTH),
+        Inspector { until: Some(_), .. } => 82.0 + 17.0 * lines(TEXT_LENGTH) + 16.0 * lines(STATE_LENGTH),
         Inspector { buffer: Some(_), .. } => 88.0,
         _ => 0.0,
     };

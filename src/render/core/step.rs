@@ -40,7 +40,7 @@ pub struct StepRecord {
     pub title: String,
     pub caption: &'static str,
     pub shows: Buffer,
-    /// As GL had it at the step's first draw, or at its end if it draws nothing.
+    /// As GL had it at the step's first draw that writes colour, or else at its first, or else at its end.
     pub state: Vec<(&'static str, String)>,
     pub milliseconds: f64,
     pub draws: u32,
@@ -93,8 +93,12 @@ impl<'a> Inspector<'a> {
             && self.is_inside_step.get()
             && let Some(record) = self.records.borrow_mut().last_mut()
         {
-            if record.draws == 0 {
-                record.state = gl.describe_state();
+            let writes_color = |state: &[(&str, String)]| state.contains(&("colour writes", "on".into()));
+            if !writes_color(&record.state) {
+                let state: Vec<(&str, String)> = gl.describe_state();
+                if record.draws == 0 || writes_color(&state) {
+                    record.state = state;
+                }
             }
             record.draws += 1;
             record.triangles += u64::from(triangles);

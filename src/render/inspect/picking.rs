@@ -76,11 +76,10 @@ impl<'a> Picker<'a> {
         mirrors.chain(objects).min_by(|(_, one), (_, other)| one.total_cmp(other))
     }
 
-    /// The point that the camera looks at.
-    pub fn target(&self) -> Vec3 {
-        let target: Vec3 = self.frame.scene.camera.target.into();
-        let framed = self.world.objects.iter().find(|placed| placed.is_central && self.frame.scene.camera.frame);
-        framed.map_or(target, |central| central.middle + target * central.radius)
+    /// What the picture is of: the middle of the central object if that is in view, or else the camera's target.
+    pub fn subject(&self) -> Vec3 {
+        let is_subject = |placed: &&Placed| placed.is_central && self.world.camera.sees_sphere(&placed.middle, 0.0);
+        self.world.objects.iter().find(is_subject).map_or(self.frame.scene.camera.target.into(), |placed| placed.middle)
     }
 
     /// The edges of the box around a thing, in pixels.
