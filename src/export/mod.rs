@@ -29,7 +29,7 @@ use crate::error::{Error, Result};
 use crate::files::behind_links;
 use crate::gl::Gl;
 use crate::render;
-use frame_source::{FrameSource, Frames};
+use frame_source::FrameSource;
 
 /// Draws and writes `job`, blocking until it is done or cancelled.
 pub fn run(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {

@@ -1,14 +1,15 @@
-//! Pictures against answers from outside: Mitsuba 3 (`raytrace.py`), and the photo-water formula on the CPU.
+//! Pictures against answers from outside: Mitsuba 3 (`raytrace.py`), and formulas on the CPU.
+//! `tests/drivers` runs these on other drivers too.
+
+mod agreement;
+mod presets;
 
 use std::path::Path;
 
-use image::RgbImage;
+use agreement::Agreement;
 use mirrorpool::{Renderer, Scene};
 
-const TOLERANCE: u8 = 6;
-
-/// The percentage of pixels that agree, inside the reflection and elsewhere.
-fn score(name: &str, time: f64, changes: &[(&str, &str)]) -> [f64; 2] {
+fn score(name: &str, time: f64, changes: &[(&str, &str)]) -> Agreement {
     let file = |kind: &str| Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/reference/{name}.{kind}"));
     let mut scene = Scene::open(file("toml")).unwrap();
     for (key, value) in changes {
@@ -17,27 +18,8 @@ fn score(name: &str, time: f64, changes: &[(&str, &str)]) -> [f64; 2] {
     let truth = image::open(file("png")).unwrap().into_rgb8();
     let mask = image::open(file("mask.png")).unwrap().into_luma8();
     let picture = Renderer::new().unwrap().render(&scene, time, truth.width(), truth.height()).unwrap();
-
-    let score = [true, false].map(|inside| {
-        let judged: Vec<_> = picture.enumerate_pixels().filter(|(x, y, _)| (mask[(*x, *y)][0] > 0) == inside).collect();
-        let agreeing = judged.iter().filter(|(x, y, seen)| (0..3).all(|c| agrees(&truth, *x, *y, c, seen[c])));
-        100.0 * agreeing.count() as f64 / judged.len() as f64
-    });
-    println!("{name} {changes:?}: reflection {:.2}%, elsewhere {:.2}%", score[0], score[1]);
-    score
-}
-
-/// Comparing with the range over a pixel's neighbours forgives anti-aliasing and tessellation.
-fn agrees(truth: &RgbImage, x: u32, y: u32, channel: usize, seen: u8) -> bool {
-    let around = |at: u32, side: u32| at.saturating_sub(1)..(at + 2).min(side);
-    let values =
-        || around(y, truth.height()).flat_map(|y| around(x, truth.width()).map(move |x| truth[(x, y)][channel]));
-    values().any(|value| value.saturating_sub(TOLERANCE) <= seen)
-        && values().any(|value| seen <= value.saturating_add(TOLERANCE))
-}
-
-fn reaches(score: [f64; 2], required: [f64; 2]) -> bool {
-    score[0] >= required[0] && score[1] >= required[1]
+    let name = changes.iter().fold(name.to_owned(), |name, (key, value)| format!("{name} {key}={value}"));
+    Agreement::new(&name, &picture, &truth, |x, y| mask[(x, y)][0] > 0)
 }
 
 const PLAIN: [f64; 2] = [99.5, 99.9];
@@ -47,41 +29,54 @@ const PARALLAX: [f64; 2] = [92.0, 98.0];
 #[test]
 fn a_floor_and_a_tilted_mirror_need_both_the_stencil_and_the_clip_plane() {
     for (name, mirror) in [("floor", "floor"), ("tilted", "wall")] {
-        assert!(reaches(score(name, 0.0, &[]), PLAIN));
+        score(name, 0.0, &[]).require(PLAIN);
         for switch in ["stencil", "clip"] {
-            assert!(!reaches(score(name, 0.0, &[(&format!("mirrors.{mirror}.{switch}"), "false")]), PLAIN));
+            assert!(!score(name, 0.0, &[(&format!("mirrors.{mirror}.{switch}"), "false")]).reaches(PLAIN));
         }
     }
 }
 
 #[test]
 fn chrome_shows_far_objects() {
-    assert!(reaches(score("chrome-far", 0.0, &[]), PLAIN));
-    assert!(!reaches(score("chrome-far", 0.0, &[("objects.center.shading", "sphere-map")]), PLAIN));
+    score("chrome-far", 0.0, &[]).require(PLAIN);
+    assert!(!score("chrome-far", 0.0, &[("objects.center.shading", "sphere-map")]).reaches(PLAIN));
 }
 
 #[test]
 fn calm_water_follows_fresnel() {
-    assert!(reaches(score("calm-water", 0.0, &[]), [99.0, 99.5]));
+    score("calm-water", 0.0, &[]).require([99.0, 99.5]);
 }
 
 #[test]
 fn photo_water_follows_its_formula() {
-    assert!(reaches(score("photo-water", 7.5, &[]), [99.0, 99.9]));
+    score("photo-water", 7.5, &[]).require([99.0, 99.9]);
 }
 
 #[test]
 fn mirrors_reflect_each_other() {
     for name in ["kaleidoscope", "corner"] {
-        assert!(reaches(score(name, 0.0, &[]), NESTED));
-        assert!(!reaches(score(name, 0.0, &[("render.bounces", "1")]), NESTED));
+        score(name, 0.0, &[]).require(NESTED);
+        assert!(!score(name, 0.0, &[("render.bounces", "1")]).reaches(NESTED));
     }
 }
 
 #[test]
 fn parallax_puts_near_things_in_their_place() {
     for name in ["chrome-near", "chrome-wall"] {
-        assert!(reaches(score(name, 0.0, &[]), [95.0, PARALLAX[1]]));
-        assert!(!reaches(score(name, 0.0, &[("objects.center.parallax", "false")]), PARALLAX));
+        score(name, 0.0, &[]).require([96.0, 99.0]);
+        assert!(!score(name, 0.0, &[("objects.center.parallax", "false")]).reaches(PARALLAX));
     }
+}
+
+#[test]
+fn chrome_shows_in_chrome() {
+    score("chrome-pair", 0.0, &[]).require([95.5, 98.5]);
+    score("chrome-ring", 0.0, &[]).require([95.0, 99.9]);
+}
+
+#[test]
+fn clear_water_bends_the_view_by_snell_s_law() {
+    const REQUIRED: [f64; 2] = [93.0, 98.5];
+    score("clear-water", 0.0, &[]).require(REQUIRED);
+    assert!(!score("clear-water", 0.0, &[("water.refraction", "offset")]).reaches(REQUIRED));
 }

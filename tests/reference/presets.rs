@@ -1,0 +1,35 @@
+//! The presets have no answer from outside, so each driver's pictures are held to the default driver's.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use mirrorpool::{Renderer, Scene};
+
+use crate::agreement::Agreement;
+
+fn mirrorpool() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_mirrorpool"))
+}
+
+#[test]
+fn every_preset_looks_as_it_does_on_the_default_driver() {
+    let driver: serde_json::Value = serde_json::from_slice(&mirrorpool().arg("info").output().unwrap().stdout).unwrap();
+    println!("{}, {}", driver["renderer"], driver["version"]);
+    let samples = driver["max_samples"].as_u64().unwrap().min(4).to_string();
+    let (folder, mut renderer) = (tempfile::tempdir().unwrap(), Renderer::new().unwrap());
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/presets")).unwrap() {
+        let name = entry.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned();
+        let mut scene = Scene::preset(&name).unwrap();
+        scene.set("render.samples", &samples).unwrap();
+        scene.set("render.detail", "full").unwrap();
+        let (file, usual) = (folder.path().join("scene.toml"), folder.path().join("usual.png"));
+        scene.save(&file).unwrap();
+        let mut command = mirrorpool();
+        command.env_clear().envs(std::env::vars_os().filter(|(name, _)| name == "HOME"));
+        command.arg("render").arg(&file).args(["--size", "320x180", "--time", "1", "-o"]).arg(&usual);
+        assert!(command.status().unwrap().success());
+        let picture = renderer.render(&scene, 1.0, 320, 180).unwrap();
+        Agreement::new(&name, &picture, &image::open(usual).unwrap().into_rgb8(), |_, _| true).require([98.0, 100.0]);
+    }
+}
