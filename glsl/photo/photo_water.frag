@@ -5,6 +5,7 @@
 //   water      = mix(reflection, colour, n.g x tint) + shimmer x finer noise
 //   pixel      = mix(photo, water, mask)
 #include "drift.glsl"
+#include "water_plane.glsl"
 
 uniform sampler2D picture;  // premultiplied, and mirrored beyond its edges
 uniform sampler2D mask;
@@ -28,6 +29,7 @@ void main() {
     vec3 water = mirrored.rgb + (1.0 - mirrored.a) * water_color;
     water = mix(water, water_color, n.g * tint);
     water += shimmer * drifting(noise, uv * noise_scale, DOWN, shimmer_flow).b;
+    water = rained_on(water, uv);
 
 #ifdef MASK
     float wet = texture(mask, uv).r;

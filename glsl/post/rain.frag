@@ -1,6 +1,6 @@
 #version 330 core
 // Shades one of rain.vert's rectangles: a trail, or a drop with its outline and highlights.
-#include "rain.glsl"
+#include "rain_extras.glsl"
 
 in vec2 offset;
 flat in vec4 shape;
@@ -14,7 +14,8 @@ void main() {
     float across = offset.x - path(quirk, shape.x, along).x;
     float wiped = shape.w * fog_trail(across, along, shape.y, shape.z);
     // The film of water that is left bends the view a little.
-    pixel = through_glass(gl_FragCoord.xy - vec2(0.6 * across, 0.0), wiped) * min(2.5 * wiped, 1.0);
+    pixel = through_glass(gl_FragCoord.xy - vec2(0.6 * across, 0.0), wiped);
+    pixel = wet_film(pixel, across / max(shape.z, 1e-3)) * min(2.5 * wiped, 1.0);
 #ifdef FIELD
     pixel = vec4(wiped);
 #endif
@@ -33,7 +34,7 @@ void main() {
     float coverage = clamp((1.0 - radius) * shape.z + 0.5, 0.0, 1.0) * min(2.0 * shape.z, 1.0);
 
     float rim = min(radius * radius, 1.0);
-    pixel = through_drop(shape.xy, offset, rim);
+    pixel = through_drop(shape.xy, leaning(offset), rim);
 
     // Its upper rim mirrors the dark room, light gathers low inside it, and a lamp glints near the top.
     float edge = rim * rim;

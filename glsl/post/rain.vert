@@ -1,7 +1,7 @@
 #version 330 core
 // A rectangle for each drop and droplet of rain.glsl, so that only the pixels near one pay for it.
 // With TRAIL, one over each drop's path. With BEAD, one for each small drop that never slides.
-#include "rain.glsl"
+#include "rain_extras.glsl"
 
 uniform int columns;
 
@@ -24,7 +24,7 @@ void main() {
     shape = vec4(drop.travel, drop.slid, drop.radius, 1.0 - smoothstep(0.7, 1.0, drop.life));
     quirk = drop.wiggle;
     offset = vec2(corner.x * (drop.wiggle.x + drop.radius + 1.0), 0.5 * (corner.y - 1.0) * drop.slid * drop.travel);
-    vec2 place = drop.start + offset * step(0.05, drop.radius);
+    vec2 place = blown(drop.start + offset * step(0.05, drop.radius));
 #else
   #ifdef BEAD
     Drop drop = drop_number(rectangle);
@@ -39,10 +39,11 @@ void main() {
     vec3 part = number == DROPLETS ? main_drop(drop) : droplet(drop, number, chance.zw);
     shape = vec4(drop.start + path(drop.wiggle, drop.travel, part.x), drop.radius * part.y, part.z);
   #endif
+    shape.xy = blown(shape.xy);
     quirk = chance.xyz - 0.5;
     // A pixel more all round leaves room for the soft edge.
     offset = corner * (1.15 * shape.z * vec2(1.0, corner.y > 0.0 ? 1.0 + shape.w : 1.0) + 1.0) * step(0.05, shape.z);
-    vec2 place = shape.xy + offset;
+    vec2 place = shape.xy + leaning(offset);
 #endif
     gl_Position = vec4(2.0 * place / picture_size - 1.0, 0.0, 1.0);
 }

@@ -4,19 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use image::{GrayImage, Luma, RgbaImage};
+use image::RgbaImage;
 
-use super::backdrop::{Backdrop, Mask};
+use super::backdrop::Backdrop;
+use super::mask::Mask;
+use super::photo_water::Grown;
 use super::body::Body;
 use super::land::Land;
 use super::report::Report;
 use super::{generate, load};
 use crate::error::{Error, Result};
 use crate::scene::{Object, PhotoWater, RawLayout, Settings, SkyKind, Source, Terrain};
-
-/// The article's horizon.
-const PLAIN_WATERLINE: f32 = 0.5;
-const MAX_PAINTED_SIDE: u32 = 2048;
 
 /// What a file is read as.
 #[derive(Clone, PartialEq)]
@@ -26,6 +24,8 @@ enum Role {
     Photo,
     /// For this photo, if that is a file.
     Mask(Option<PathBuf>),
+    /// For this photo.
+    Hints(Source),
     Noise,
     Panorama,
     Heightmap(RawLayout),
@@ -37,6 +37,7 @@ enum Contents {
     Picture(Arc<RgbaImage>),
     Backdrop(Arc<Backdrop>),
     Mask(Mask),
+    Grown(Arc<Grown>),
     Land(Arc<Land>),
 }
 
@@ -56,7 +57,7 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Assets {
     entries: Vec<Entry>,
-    painted_mask: Option<Mask>,
+    pub(super) painted_mask: Option<Mask>,
 }
 
 impl Assets {
@@ -71,10 +72,11 @@ impl Assets {
                 let is_fresh = |entry: &&Entry| entry.sources.iter().all(|(file, then)| stamp(file) == *then);
                 assets.entries.push(match previous.find(file, &role).filter(is_fresh) {
                     Some(entry) => entry.clone(),
-                    None => read(file, role, largest_side, report)?,
+                    None => read(file, role, assets.backdrop(scene), largest_side, report)?,
                 });
             }
         }
+        assets.report_guess(scene, previous, report);
         Ok(assets)
     }
 
@@ -135,41 +137,17 @@ impl Assets {
         })
     }
 
-    /// What marks the photo's water: the brush, or else a mask file, or else the photo itself.
-    pub fn mask(&self, scene: &Settings) -> Option<&Mask> {
-        let from_file = || match &self.find(photo_water(scene)?.mask.as_ref()?, &mask_role(scene))?.contents {
-            Contents::Mask(mask) => Some(mask),
-            _ => None,
-        };
-        self.painted_mask.as_ref().or_else(from_file).or_else(|| self.backdrop(scene)?.water.as_ref())
+    pub(super) fn mask_file(&self, scene: &Settings) -> Option<&Mask> {
+        let entry: &Entry = self.find(scene.photo_water()?.mask.as_ref()?, &mask_role(scene))?;
+        if let Contents::Mask(mask) = &entry.contents { Some(mask) } else { None }
     }
 
-    /// The line that the photo is mirrored about, from 0 at the top to 1.
-    pub fn waterline(&self, scene: &Settings) -> f32 {
-        let chosen = photo_water(scene).and_then(|water| water.waterline);
-        chosen.or_else(|| self.mask(scene)?.top).unwrap_or(PLAIN_WATERLINE)
+    pub fn grown(&self, scene: &Settings) -> Option<&Grown> {
+        let entry: &Entry = self.find(scene.photo_water()?.hints.as_ref()?, &hints_role(scene))?;
+        if let Contents::Grown(grown) = &entry.contents { Some(grown) } else { None }
     }
 
-    /// The water as it is marked now, in the photo's shape, for a brush to start from.
-    pub fn paintable_mask(&self, scene: &Settings) -> Option<GrayImage> {
-        let (photo, water) = (self.photo(scene)?, photo_water(scene)?);
-        let scale = (MAX_PAINTED_SIDE as f32 / photo.width().max(photo.height()) as f32).min(1.0);
-        let [width, height] = [photo.width(), photo.height()].map(|side| ((side as f32 * scale) as u32).max(1));
-        if let Some(mask) = self.mask(scene) {
-            return Some(image::imageops::resize(&*mask.image, width, height, image::imageops::Triangle));
-        }
-        let waterline = self.waterline(scene);
-        Some(GrayImage::from_fn(width, height, |_, row| {
-            let below = (row as f32 + 0.5) / height as f32 - waterline;
-            Luma([(255.0 * nalgebra_glm::smoothstep(0.0, water.edge.max(1e-5), below)).round() as u8])
-        }))
-    }
-
-    pub fn set_painted_mask(&mut self, mask: Option<Arc<GrayImage>>) {
-        self.painted_mask = mask.map(Mask::new);
-    }
-
-    fn backdrop(&self, scene: &Settings) -> Option<&Backdrop> {
+    pub fn backdrop(&self, scene: &Settings) -> Option<&Backdrop> {
         match &scene.photo.on()?.image {
             Source::None => None,
             Source::Generated(name) => generate::backdrop(name),
@@ -189,16 +167,16 @@ impl Assets {
     }
 }
 
-fn photo_water(scene: &Settings) -> Option<&PhotoWater> {
-    scene.photo.on()?.water.on()
-}
-
 fn file_of(source: &Source) -> Option<&PathBuf> {
     if let Source::File(file) = source { Some(file) } else { None }
 }
 
 fn mask_role(scene: &Settings) -> Role {
     Role::Mask(scene.photo.on().and_then(|photo| file_of(&photo.image)).cloned())
+}
+
+fn hints_role(scene: &Settings) -> Role {
+    Role::Hints(scene.photo.on().map_or(Source::None, |photo| photo.image.clone()))
 }
 
 fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
@@ -212,13 +190,14 @@ fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
         needs.push((file_of(&terrain.texture), Role::Texture));
     }
     needs.extend(scene.photo.on().map(|photo| (file_of(&photo.image), Role::Photo)));
-    if let Some(water) = photo_water(scene) {
+    if let Some(water) = scene.photo_water() {
+        needs.push((water.hints.as_ref(), hints_role(scene)));
         needs.extend([(water.mask.as_ref(), mask_role(scene)), (water.noise.as_ref(), Role::Noise)]);
     }
     needs.into_iter().filter_map(|(file, role)| Some((file?.as_path(), role))).collect()
 }
 
-fn read(file: &Path, role: Role, largest_side: u32, report: &Report) -> Result<Entry> {
+fn read(file: &Path, role: Role, photo: Option<&Backdrop>, largest_side: u32, report: &Report) -> Result<Entry> {
     // Stamped before it is read, so that a change meanwhile is noticed.
     let mut sources = vec![(file.to_owned(), stamp(file))];
     let contents = match &role {
@@ -235,6 +214,11 @@ fn read(file: &Path, role: Role, largest_side: u32, report: &Report) -> Result<E
         Role::Mask(photo) => {
             sources.extend(photo.iter().map(|photo| (photo.clone(), stamp(photo))));
             Contents::Mask(Mask::new(load::load_mask(file, photo.as_deref(), largest_side, report)?.into()))
+        }
+        Role::Hints(source) => {
+            let photo: &Backdrop = photo.ok_or_else(|| Error::file(file, "hints need a photo; give --photo FILE"))?;
+            sources.extend(file_of(source).map(|photo| (photo.clone(), stamp(photo))));
+            Contents::Grown(Grown::load(file, photo, file_of(source).map(PathBuf::as_path), report)?.into())
         }
         Role::Heightmap(layout) => Contents::Land(Land::new(load::load_heightmap(file, layout, report)?).into()),
     };

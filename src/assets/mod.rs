@@ -8,14 +8,20 @@ pub mod generate;
 mod heightmap;
 mod land;
 mod load;
+mod mask;
 pub mod mesh;
+mod photo_water;
 mod report;
 mod shells;
+mod water_finding;
 
+pub use backdrop::Backdrop;
 pub use body::Body;
 pub use cache::Assets;
 #[cfg(test)]
 pub use heightmap::Heightmap;
 pub use land::Land;
-pub use load::{FileKind, file_kind, load_heightmap, load_model, load_picture};
+pub use load::{FileKind, file_kind, file_kind_among_photos, load_heightmap, load_model, load_picture};
+pub use mask::Mask;
 pub use report::Report;
+pub use water_finding::{Hints, Region};

@@ -17,7 +17,7 @@ Examples:
   mirrorpool model.obj             your model on the mirror
   mirrorpool lake --set sky.hour=18
   mirrorpool render showcase --size 1920x1080 -o showcase.png
-  mirrorpool render photo --photo photo.jpg --loop 6 -o lake.mp4
+  mirrorpool render ripple --photo photo.jpg --loop 6 -o lake.mp4
   mirrorpool slides -o lecture
   mirrorpool scene rain -o mine.toml";
 
@@ -25,6 +25,7 @@ const RENDER_EXAMPLES: &str = "\
 Examples:
   mirrorpool render lake --time 12 -o lake.jpg
   mirrorpool render rain --photo photo.jpg --width 640 --loop 4 -o rain.gif
+  mirrorpool render ripple --photo photo.jpg --set photo.crop=9:16 --width 720 --loop 6 -o phone.mp4
   mirrorpool render studio --model model.obj --turntable -o turn.mp4
   mirrorpool render studio --model model.obj --transparent -o model.png
   mirrorpool render hall --duration 2 -o frames/%04d.png
@@ -90,6 +91,9 @@ pub struct Inputs {
     /// A picture that is white where the photo has water
     #[arg(long, value_name = "FILE")]
     pub mask: Option<PathBuf>,
+    /// Scribbles that grow into a mask: white on the photo's water, black on the rest
+    #[arg(long, value_name = "FILE")]
+    pub hints: Option<PathBuf>,
     /// A RAW, R16, R32, TIFF or other picture of heights, as the terrain
     #[arg(long, value_name = "FILE")]
     pub heightmap: Option<PathBuf>,

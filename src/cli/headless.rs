@@ -55,7 +55,7 @@ impl HeadlessScene {
             }
         })?;
         let largest_side = MAX_SIDE.min(context.gl().driver().max_texture_size);
-        let natural @ [width, height] = assets.photo_size().unwrap_or(DEFAULT_SIZE);
+        let natural @ [width, height] = scene.cropped(assets.photo_size().unwrap_or(DEFAULT_SIZE));
         let size = match sizing {
             Sizing::Exact(size) => size,
             Sizing::Width(to) => [to, (f64::from(to) * f64::from(height) / f64::from(width)).round().max(1.0) as u32],

@@ -59,6 +59,7 @@ impl Inputs {
     pub fn apply(&self, scene: &mut Settings, clip: Option<ClipLength>) -> Result<()> {
         self.model.iter().for_each(|file| scene.use_model(file));
         self.photo.iter().for_each(|file| scene.use_photo(file));
+        self.hints.iter().for_each(|file| scene.use_hints(file));
         self.mask.iter().for_each(|file| scene.use_mask(file));
         self.heightmap.iter().for_each(|file| scene.use_heightmap(file));
         if self.heightmap.is_some() && self.scene_file().is_none() {

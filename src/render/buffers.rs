@@ -1,6 +1,6 @@
 //! The buffers that can be looked at.
 
-use crate::scene::{Object, PaneShading, Reflection, Refraction, Settings, Shading, SkyKind};
+use crate::scene::{Object, PaneShading, Reflection, Refraction, Settings, Shading, SkyKind, WaterSource};
 
 macro_rules! buffers {
     ($($variant:ident = $name:literal, $help:literal;)*) => {
@@ -65,7 +65,8 @@ impl Buffer {
             Self::WaterBed => water.is_some_and(|water| water.refraction == Refraction::Exact),
             Self::WaterReflection => water.is_some_and(|water| water.reflection == Reflection::Planar),
             Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => water.is_some(),
-            Self::PhotoMask | Self::PhotoNoise => scene.photo.on().is_some_and(|photo| photo.water.on().is_some()),
+            Self::PhotoMask => scene.has_photo_water(),
+            Self::PhotoNoise => scene.photo_water().is_some_and(|water| water.source == WaterSource::Mirror),
             Self::RainDrops | Self::RainTrails => scene.rain.on().is_some(),
         }
     }

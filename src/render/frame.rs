@@ -4,7 +4,7 @@ use super::buffers::Buffer;
 use super::chrome::probes::{self, Probe};
 use super::chrome::{cube_map, parallax, sphere_map};
 use super::core::{Drawn, Painter, SCENE, Step};
-use super::photo::{backdrop, photo_water};
+use super::photo::{backdrop, photo_water, ripple};
 use super::post::{blur, edges, rain, resolve};
 use super::shadow::{hill_shadow, shadow_map};
 use super::terrain::{ground, trees};
@@ -24,6 +24,7 @@ const CLEAR: Step = Step {
 pub fn draw(painter: &Painter) -> Drawn {
     backdrop::draw(painter)?;
     photo_water::draw(painter)?;
+    ripple::draw(painter)?;
     if has_world(painter) {
         prepare(painter)?;
         shadow_map::draw(painter, objects::draw_depth)?;

@@ -27,6 +27,6 @@ mod world;
 pub use self::core::{StepRecord, copy_shaders, read_picture};
 pub use buffers::Buffer;
 pub use inspect::Snapshot;
-pub use photo::photo_rect;
+pub use photo::Placement;
 pub use pipeline::{MAX_PIXELS, MAX_SIDE, Pipeline, check_size};
 pub use world::Frame;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::declare::Slot;
 use super::paths::absolute;
-use super::settings::{Bump, Fit, Object, RawLayout, Settings, Shading, SkyKind};
+use super::settings::{Bump, Fit, Object, PhotoWater, RawLayout, Settings, Shading, SkyKind};
 use super::values::{Color, Scale, Source};
 use super::walk::each_setting;
 
@@ -26,8 +26,17 @@ impl Settings {
         self.objects.get_mut(&name)
     }
 
+    pub fn photo_water(&self) -> Option<&PhotoWater> {
+        self.photo.on()?.water.on()
+    }
+
     pub fn has_photo_water(&self) -> bool {
-        self.photo.on().is_some_and(|photo| photo.water.on().is_some())
+        self.photo_water().is_some()
+    }
+
+    /// What the photo's crop leaves of a size.
+    pub fn cropped(&self, size: [u32; 2]) -> [u32; 2] {
+        self.photo.on().map_or(size, |photo| photo.crop.within(size))
     }
 
     /// Whether it is a photo with nothing in front, so that the camera changes nothing.
@@ -70,6 +79,12 @@ impl Settings {
         self.photo.switch_on().water.switch_on().mask = Some(absolute(file));
     }
 
+    /// A mask would override them, so it goes.
+    pub fn use_hints(&mut self, file: &Path) {
+        let water: &mut PhotoWater = self.photo.switch_on().water.switch_on();
+        (water.hints, water.mask) = (Some(absolute(file)), None);
+    }
+
     pub fn use_heightmap(&mut self, file: &Path) {
         let terrain = self.terrain.switch_on();
         if terrain.heightmap.replace(absolute(file)).is_some() {
@@ -104,6 +119,10 @@ impl Settings {
     pub fn follow(&mut self, key: &str) {
         if key == "sky.image" && self.sky.image.is_some() {
             self.sky.kind = SkyKind::Image;
+        }
+        let water: Option<&mut PhotoWater> = self.photo.0.as_mut().and_then(|photo| photo.water.0.as_mut());
+        if let Some(water) = water.filter(|water| key == "photo.water.hints" && water.hints.is_some()) {
+            water.mask = None;
         }
         let reshaped = key.strip_prefix("objects.").and_then(|rest| rest.strip_suffix(".shape"));
         if let Some(object) = reshaped.and_then(|name| self.objects.get_mut(name.trim_matches('"'))) {

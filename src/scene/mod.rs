@@ -35,8 +35,8 @@ macro_rules! presets {
     };
 }
 
-const PRESETS: [(&str, &str); 9] =
-    presets!("mirror", "hall", "studio", "lake", "pool", "landscape", "photo", "rain", "showcase");
+const PRESETS: [(&str, &str); 10] =
+    presets!("mirror", "hall", "studio", "lake", "pool", "landscape", "photo", "ripple", "rain", "showcase");
 
 /// All that is drawn, and how. Its keys are those of the scene file format.
 #[derive(Debug, Clone, PartialEq, Default)]

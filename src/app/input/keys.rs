@@ -10,6 +10,7 @@ use crate::app::session::{Action, FilePurpose, Tab};
 const ALPHA_A_SECOND: f32 = 0.5;
 /// What a press adds at once, so that the shortest tap counts.
 const ALPHA_A_TAP: f32 = 0.01;
+const NOTCHES_A_KEY: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Keys {
@@ -89,6 +90,11 @@ pub fn shortcut(key: &Key, modifiers: ModifiersState, pointer: Vec2) -> Option<A
             (false, "m") => Action::Menu(pointer),
             (false, "b") => Action::Brush,
             (false, "e") => Action::Erase,
+            (false, "g") => Action::SwitchTool,
+            (false, "o") => Action::Overlay,
+            (false, "k") => Action::Crop(None),
+            (_, "+" | "=") => Action::magnify(NOTCHES_A_KEY),
+            (_, "-") => Action::magnify(-NOTCHES_A_KEY),
             _ => return None,
         },
         _ => return None,
@@ -107,8 +113,10 @@ pub fn shortcut_key(key: &Key, place: PhysicalKey) -> Key {
         KeyCode::KeyB => "b",
         KeyCode::KeyC => "c",
         KeyCode::KeyE => "e",
+        KeyCode::KeyG => "g",
         KeyCode::KeyH => "h",
         KeyCode::KeyI => "i",
+        KeyCode::KeyK => "k",
         KeyCode::KeyL => "l",
         KeyCode::KeyM => "m",
         KeyCode::KeyO => "o",

@@ -57,6 +57,10 @@ impl Input {
         self.keys.is_holding()
     }
 
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer.at
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.pointer.is_dragging()
     }
@@ -71,12 +75,15 @@ impl Input {
             WindowEvent::MouseInput { button, .. } if is_on_picture() => {
                 self.gesture_of(*button).and_then(|gesture| self.pointer.press(gesture))
             }
-            WindowEvent::MouseWheel { delta, .. } if is_on_picture() => Some(Action::Zoom(match delta {
-                MouseScrollDelta::LineDelta(_, notches) => *notches,
-                MouseScrollDelta::PixelDelta(by) => by.y as f32 / around.scale / POINTS_A_NOTCH,
-            })),
+            WindowEvent::MouseWheel { delta, .. } if is_on_picture() => {
+                let notches: f32 = match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => *notches,
+                    MouseScrollDelta::PixelDelta(by) => by.y as f32 / around.scale / POINTS_A_NOTCH,
+                };
+                Some(if self.modifiers.control_key() { Action::magnify(notches) } else { Action::Zoom(notches) })
+            }
             WindowEvent::PinchGesture { delta, .. } if delta.is_finite() && is_on_picture() => {
-                Some(Action::Zoom(NOTCHES_A_PINCH * *delta as f32))
+                Some(Action::magnify(NOTCHES_A_PINCH * *delta as f32))
             }
             WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
                 self.keys.release(&event.logical_key, around.now)

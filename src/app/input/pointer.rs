@@ -51,7 +51,8 @@ impl Pointer {
         match self.gesture.take()? {
             Gesture::Click => Some(Action::Click(self.pressed_at)),
             Gesture::Menu => Some(Action::Menu(self.at)),
-            Gesture::Drag | Gesture::Pan => None,
+            Gesture::Drag => Some(Action::Release),
+            Gesture::Pan => None,
         }
     }
 

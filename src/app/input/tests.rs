@@ -81,7 +81,8 @@ fn the_button_and_shift_choose_between_click_drag_pan_and_menu() {
     assert_eq!(desktop.button(MouseButton::Left, true), [Action::Grab(Vec2::zeros())]);
     assert_eq!(desktop.point(1.0, 1.0), []);
     assert_eq!(desktop.point(3.0, 4.0), [Action::Drag { from: Vec2::zeros(), to }]);
-    assert_eq!([desktop.button(MouseButton::Left, false), desktop.point(0.0, 0.0)], [[], []]);
+    assert_eq!(desktop.button(MouseButton::Left, false), [Action::Release]);
+    assert_eq!(desktop.point(0.0, 0.0), []);
 
     desktop.button(MouseButton::Left, true);
     desktop.point(1.0, 0.0);
@@ -117,7 +118,7 @@ fn a_finger_or_a_pen_drags_taps_and_holds_but_not_through_a_panel() {
     assert_eq!(desktop.touch(7, TouchPhase::Started, 10.0, 20.0), [Action::Grab(from)]);
     assert_eq!(desktop.touch(7, TouchPhase::Moved, 60.0, 20.0), [Action::Drag { from, to }]);
     desktop.now += Duration::from_secs(1);
-    assert_eq!(desktop.touch(7, TouchPhase::Ended, 60.0, 20.0), []);
+    assert_eq!(desktop.touch(7, TouchPhase::Ended, 60.0, 20.0), [Action::Release]);
     for (milliseconds, action) in [(100, Action::Click(from)), (700, Action::Menu(from))] {
         desktop.touch(8, TouchPhase::Started, 10.0, 20.0);
         assert_eq!(desktop.touch(8, TouchPhase::Moved, 15.0, 20.0), []);
@@ -149,7 +150,7 @@ fn a_touchpad_zooms_alike_on_any_screen_and_not_through_a_panel() {
         let delta = MouseScrollDelta::PixelDelta((0.0, 100.0 * f64::from(scale)).into());
         assert_eq!(desktop.send(WindowEvent::MouseWheel { device_id, delta, phase }), [Action::Zoom(2.0)]);
     }
-    for (x, wanted) in [(100.0, vec![Action::Zoom(5.0)]), (600.0, vec![])] {
+    for (x, wanted) in [(100.0, vec![Action::magnify(5.0)]), (600.0, vec![])] {
         desktop.point(x, 0.0);
         assert_eq!(desktop.send(WindowEvent::PinchGesture { device_id, delta: 0.5, phase }), wanted);
     }

@@ -6,7 +6,7 @@ use nalgebra_glm::Vec2;
 
 use super::export_options::ExportOptions;
 use super::prompt::FilePurpose;
-use crate::scene::Settings;
+use crate::scene::{Crop, Settings};
 
 /// A page of the side panel.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,10 +34,12 @@ pub enum Action {
         from: Vec2,
         to: Vec2,
     },
+    /// The drag has ended.
+    Release,
     Pan(Vec2),
     /// In notches of the wheel; positive moves closer.
     Zoom(f32),
-    /// Two fingers zoom and pan at once.
+    /// Two fingers zoom and pan at once. Unlike the plain wheel, this never sizes the brush or the rain.
     Pinch {
         notches: f32,
         pan: Vec2,
@@ -67,6 +69,12 @@ pub enum Action {
     Escape,
     Brush,
     Erase,
+    /// Switches between scribbling and painting.
+    SwitchTool,
+    /// Hides or shows the mask over the photo.
+    Overlay,
+    /// Cuts the photo to this shape, or else to the next.
+    Crop(Option<Crop>),
     ClearMask,
     Undo,
     Redo,
@@ -81,4 +89,10 @@ pub enum Action {
     FullScreen,
     Screenshot,
     Quit,
+}
+
+impl Action {
+    pub fn magnify(notches: f32) -> Self {
+        Self::Pinch { notches, pan: Vec2::zeros() }
+    }
 }

@@ -114,6 +114,7 @@ pub fn offered_pairs(scene: &Settings) -> Vec<(&'static str, Pair)> {
         ("Normal map | relief", &table("terrain", scene.terrain.on().is_some()), "bump", ["normal-map", "relief"]),
         ("Shadows on | off", &render, "shadows", ON_OFF),
         ("Water on | off", &table("photo.water", scene.has_photo_water()), "enabled", ON_OFF),
+        ("Mirrored | own water", &table("photo.water", scene.has_photo_water()), "source", ["mirror", "photo"]),
         ("Rain on | off", &table("rain", scene.rain.on().is_some()), "enabled", ON_OFF),
     ];
     let pair = |(label, table, name, values): (_, &Option<String>, _, [&str; 2])| {

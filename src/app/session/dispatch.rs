@@ -3,21 +3,22 @@
 use std::path::Path;
 
 use super::action::Action;
-use super::brush::Painting;
-use super::camera;
 use super::dialog::{Answer, Dialog};
 use super::drag_mode::DragMode;
 use super::history::{Direction, Edit};
 use super::notices::Topic;
 use super::prompt::{FilePurpose, Prompt};
 use super::state::Session;
-use crate::assets::file_kind;
+use super::stroke::Tool;
 use crate::scene::{Settings, paths};
 use crate::signals;
 
 impl Session {
     /// Performs an action, after asking if it would lose something.
     pub fn apply(&mut self, action: Action) {
+        if !matches!(action, Action::Drag { .. } | Action::Pinch { .. } | Action::Zoom(_) | Action::Alpha(_)) {
+            self.end_stroke();
+        }
         match self.loss(&action) {
             Some(question) => {
                 let behind = self.dialog.take().and_then(Dialog::under_question).map(Box::new);
@@ -55,28 +56,22 @@ impl Session {
     }
 
     fn dispatch(&mut self, action: Action) {
-        let (time, height) = (self.time, self.size[1].max(1) as f32);
         match action {
-            Action::Grab(at) if self.is_painting() => {
-                self.begin_stroke();
-                self.paint(at, at);
-            }
+            Action::Grab(at) if self.is_painting() => self.begin_stroke(at),
             Action::Grab(at) => self.grip = self.grip_at(at),
             Action::Click(_) if self.is_painting() => {}
             Action::Click(at) => self.select(at),
-            Action::Drag { from, to } if self.is_painting() => self.paint(from, to),
+            Action::Drag { to, .. } if self.is_painting() => self.extend_stroke(to),
             Action::Drag { from, to } => self.drag_by(from, to),
-            Action::Pan(_) if self.document.scene.is_flat() => {}
-            Action::Pan(by) => self.document.edit(|scene| camera::pan(scene, by / height, time)),
-            Action::Zoom(notches) => self.zoom(notches),
+            Action::Release => {}
+            Action::Pan(by) => self.pan(by),
+            Action::Zoom(notches) => self.turn_wheel(notches),
             Action::Pinch { notches, pan } => {
-                self.dispatch(Action::Zoom(notches));
-                self.dispatch(Action::Pan(pan));
+                self.take_back_touch();
+                self.zoom(notches);
+                self.pan(pan);
             }
-            Action::ResetCamera => {
-                let home = self.document.home.clone();
-                self.document.edit(|scene| scene.camera = home.clone());
-            }
+            Action::ResetCamera => self.reset_view(),
             Action::SwitchDrag if self.is_painting() => self.brush.is_active = false,
             Action::SwitchDrag => {
                 let drags = DragMode::all_in(&self.document.scene);
@@ -100,10 +95,11 @@ impl Session {
             Action::Escape => self.escape(),
             Action::Brush => self.toggle_brush(),
             Action::Erase => self.brush.erases ^= self.brush.is_active,
-            Action::ClearMask => {
-                self.begin_stroke();
-                self.brush.painting.iter_mut().for_each(Painting::clear);
-            }
+            Action::SwitchTool if self.tool() == Tool::Paint => self.brush.chosen_tool = Some(Tool::Scribble),
+            Action::SwitchTool => self.brush.chosen_tool = Some(Tool::Paint),
+            Action::Overlay => self.brush.hides_overlay ^= self.brush.is_active,
+            Action::ClearMask => self.clear_mask(),
+            Action::Crop(crop) => self.crop(crop),
             Action::Undo => self.travel(Direction::Undo),
             Action::Redo => self.travel(Direction::Redo),
             Action::Preset(name) => self.open_preset(name),
@@ -136,7 +132,7 @@ impl Session {
     fn ask(&mut self, purpose: FilePurpose) {
         let offer = match purpose {
             FilePurpose::SaveScene => Some(self.fresh_file("", "toml")),
-            FilePurpose::SaveMask => Some(self.mask_file(&self.fresh_file("-mask", "png"))),
+            FilePurpose::SaveMask => self.mask_file().cloned().or_else(|| Some(self.fresh_file("-mask", "png"))),
             FilePurpose::Slides => Some(self.fresh_file("-slides", "")),
             _ => None,
         };
@@ -144,7 +140,7 @@ impl Session {
     }
 
     fn save(&mut self) {
-        match self.document.origin.file.clone() {
+        match self.own_file().cloned() {
             Some(file) => self.use_file(&FilePurpose::SaveScene, &file),
             None => self.ask(FilePurpose::SaveScene),
         }
@@ -153,7 +149,7 @@ impl Session {
     fn use_file(&mut self, purpose: &FilePurpose, file: &Path) {
         let file = &paths::absolute(file);
         let done = match purpose {
-            FilePurpose::Open => self.open_as(file_kind(file), file),
+            FilePurpose::Open => self.open_as(self.kind_of(file), file),
             FilePurpose::Use(kind) => self.open_as(*kind, file),
             FilePurpose::Setting(key) => self.set_file(key, file),
             FilePurpose::SaveScene => signals::uninterrupted(|| self.save_scene(file)),

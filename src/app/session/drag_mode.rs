@@ -11,6 +11,7 @@ pub enum DragMode {
     Waterline,
     Rain,
     Lift,
+    Crop,
 }
 
 impl DragMode {
@@ -24,6 +25,7 @@ impl DragMode {
             (Self::Waterline, scene.has_photo_water()),
             (Self::Rain, scene.rain.on().is_some() && scene.is_flat()),
             (Self::Lift, scene.central_object().is_some()),
+            (Self::Crop, scene.photo.on().is_some()),
         ];
         offers.into_iter().filter_map(|(drag, offered)| offered.then_some(drag)).collect()
     }
@@ -36,6 +38,7 @@ impl DragMode {
             Self::Waterline => "moves the waterline",
             Self::Rain => "changes the rain",
             Self::Lift => "lifts and sinks the object",
+            Self::Crop => "moves the photo in its crop",
         }
     }
 }
@@ -51,7 +54,7 @@ mod tests {
         assert!(Scene::presets().all(|name| !DragMode::all_in(&Scene::preset(name).unwrap().settings).is_empty()));
         assert_eq!(DragMode::all_in(&scene("[objects.a]")), [DragMode::Camera, DragMode::Object, DragMode::Lift]);
         assert_eq!(DragMode::all_in(&scene("sky.kind = 'day-night'")), [DragMode::Camera, DragMode::Sun]);
-        assert_eq!(DragMode::all_in(&scene("[photo.water]\n[rain]")), [DragMode::Waterline, DragMode::Rain]);
-        assert_eq!(DragMode::all_in(&scene("[photo]\n[rain]")), [DragMode::Rain]);
+        assert_eq!(DragMode::all_in(&scene("[photo.water]\n[rain]")), [DragMode::Waterline, DragMode::Rain, DragMode::Crop]);
+        assert_eq!(DragMode::all_in(&scene("[photo]\n[rain]")), [DragMode::Rain, DragMode::Crop]);
     }
 }

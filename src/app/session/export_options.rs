@@ -15,6 +15,8 @@ pub struct ExportOptions {
     pub size: [u32; 2],
     /// The size whose shape a new width keeps.
     pub shape: [u32; 2],
+    /// What suited the scene when these were made.
+    pub offered_size: [u32; 2],
     /// Until the user gives a size, it follows the format.
     pub is_sized: bool,
     pub seconds: f32,
@@ -32,6 +34,7 @@ impl ExportOptions {
             file: PathBuf::new(),
             size,
             shape: size,
+            offered_size: size,
             is_sized: false,
             seconds: if scene.r#loop > 0.0 { scene.r#loop } else { 6.0 },
             fps: 30,

@@ -32,9 +32,14 @@ impl Session {
         if self.export.is_some() {
             return self.notices.note(BUSY);
         }
-        let usual = || ExportOptions::new(&self.document.scene, self.usual_size());
-        let options: ExportOptions =
-            ExportOptions { has_caption: !self.hides_captions, ..self.last_export.clone().unwrap_or_else(usual) };
+        let usual: ExportOptions = ExportOptions::new(&self.document.scene, self.usual_size());
+        let options: ExportOptions = match self.last_export.clone() {
+            Some(last) if last.offered_size == usual.offered_size => last,
+            // The last size suited another photo, or another crop.
+            Some(last) => ExportOptions { shape: usual.size, offered_size: usual.size, is_sized: false, ..last },
+            None => usual,
+        };
+        let options: ExportOptions = ExportOptions { has_caption: !self.hides_captions, ..options };
         let extension: &str = options.file.extension().and_then(|extension| extension.to_str()).unwrap_or("png");
         let prompt: Prompt = Prompt::new(FilePurpose::Export, self.folder(), Some(self.fresh_file("", extension)));
         self.dialog = Some(Dialog::Export(prompt, options));
@@ -69,7 +74,7 @@ impl Session {
             Some(found.ok_or_else(|| Error::new("the split view is still loading; try again in a moment")))
         };
         let right_side: Option<(Settings, Assets)> = side(1).transpose()?;
-        let (scene, assets) = side(0).transpose()?.unwrap_or_else(|| (whole.clone(), self.document.assets.clone()));
+        let (scene, assets) = side(0).transpose()?.unwrap_or_else(|| (whole.clone(), self.export_assets()));
         let job: Job = Job {
             scene,
             assets,
@@ -88,9 +93,18 @@ impl Session {
         Ok(job)
     }
 
+    /// With a painted mask at its full size.
+    fn export_assets(&self) -> Assets {
+        let mut assets: Assets = self.document.assets.clone();
+        if let Some((painting, photo)) = self.brush.unsaved().zip(self.document.assets.backdrop(&self.document.scene)) {
+            assets.set_painted_mask(Some(painting.full_mask(photo).into()));
+        }
+        assets
+    }
+
     fn usual_size(&self) -> [u32; 2] {
-        let photo: Option<[u32; 2]> =
-            self.document.assets.photo_size().filter(|_| self.document.scene.photo.on().is_some());
-        photo.map_or([1280, 720], |size| fitted(size, [1920, 1920]))
+        let scene: &Settings = &self.document.scene;
+        let photo: Option<[u32; 2]> = self.document.assets.photo_size().filter(|_| scene.photo.on().is_some());
+        fitted(scene.cropped(photo.unwrap_or([1280, 720])), [1920, 1920])
     }
 }

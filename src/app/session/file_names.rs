@@ -3,12 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use super::state::Session;
-use crate::scene::paths;
+use crate::scene::{Scene, Settings, Source, paths};
 
 impl Session {
-    /// A name that no file has, after the scene's and in the working folder or the scene's.
+    /// A name that no file has, in the working folder or the scene's. It follows the scene's file, or else the photo.
     pub fn fresh_file(&self, suffix: &str, extension: &str) -> PathBuf {
-        fresh(&self.folder(), Path::new(&self.document.origin.name), suffix, extension)
+        let photo: Option<&PathBuf> = photo_file(self.document.latest()).filter(|_| self.own_file().is_none());
+        fresh(&self.folder(), photo.map_or(Path::new(&self.document.origin.name), |photo| photo), suffix, extension)
+    }
+
+    /// The file that the scene came from, unless that is the scene of another photo.
+    pub(super) fn own_file(&self) -> Option<&PathBuf> {
+        self.document.origin.file.as_ref().filter(|file| {
+            let saved: Settings = Scene::open(file).map_or_else(|_| self.document.origin.scene.clone(), |it| it.settings);
+            photo_file(&saved).zip(photo_file(self.document.latest())).is_none_or(|(then, now)| then == now)
+        })
     }
 
     pub(super) fn folder(&self) -> PathBuf {
@@ -19,10 +28,14 @@ impl Session {
             .map_or_else(|| std::env::current_dir().unwrap_or_default(), paths::folder_of)
     }
 
-    /// Where the painting was last saved, or else `new`.
-    pub(super) fn mask_file(&self, new: &Path) -> PathBuf {
-        self.brush.painting.as_ref().and_then(|painting| painting.file.clone()).unwrap_or_else(|| new.to_owned())
+    /// Where the painted mask was last saved.
+    pub(super) fn mask_file(&self) -> Option<&PathBuf> {
+        self.brush.painting.as_ref()?.mask_file.as_ref()
     }
+}
+
+fn photo_file(scene: &Settings) -> Option<&PathBuf> {
+    if let Source::File(file) = &scene.photo.on()?.image { Some(file) } else { None }
 }
 
 /// `STEM[suffix].extension` in `folder`, with a number after it if that name is taken.

@@ -11,7 +11,7 @@ const MAX_UNDOS: usize = 500;
 pub enum Change {
     /// A scene, and the number of the last piece of work that it holds.
     Scene(Box<Settings>, u64),
-    /// A stroke of the brush. The painting keeps the masks.
+    /// A stroke of the brush. The painting keeps it.
     Stroke,
 }
 
@@ -62,7 +62,7 @@ impl History {
         self.push(Change::Stroke);
     }
 
-    /// For when the painting that held their masks has gone.
+    /// For when the painting that held them has gone.
     pub fn forget_strokes(&mut self) {
         for changes in [&mut self.undos, &mut self.redos] {
             changes.retain(|change| !matches!(change, Change::Stroke));

@@ -6,7 +6,7 @@ use super::action::Action;
 use super::dialog::Question;
 use super::prompt::FilePurpose;
 use super::state::Session;
-use crate::assets::{FileKind, file_kind};
+use crate::assets::FileKind;
 use crate::export::slides_in;
 use crate::scene::paths;
 
@@ -26,12 +26,12 @@ impl Session {
             self.discards(is_another_scene, is_another_scene || kind == FileKind::Photo)
         };
         match action {
-            Action::Save => overwrites_edit(),
-            Action::File(FilePurpose::SaveScene, file) if self.document.origin.file == Some(paths::absolute(file)) => {
+            Action::Save => self.own_file().and_then(|_| overwrites_edit()),
+            Action::File(FilePurpose::SaveScene, file) if self.own_file() == Some(&paths::absolute(file)) => {
                 overwrites_edit()
             }
             Action::File(FilePurpose::SaveScene, file) => replaces(file, None),
-            Action::File(FilePurpose::SaveMask, file) => replaces(file, self.brush.painting.as_ref()?.file.as_ref()),
+            Action::File(FilePurpose::SaveMask, file) => replaces(file, self.mask_file()),
             Action::File(FilePurpose::Slides, folder) if !slides_in(folder).is_empty() => {
                 Some(Question::new(format!("{} already holds slides.", folder.display()), "Replace"))
             }
@@ -40,7 +40,7 @@ impl Session {
                 let unsaved: String = self.discards(true, true).map(|it| format!(" {}", it.text)).unwrap_or_default();
                 Some(Question::new(format!("An export is still running.{unsaved}"), "Quit"))
             }
-            Action::File(FilePurpose::Open, file) if file.is_file() => brings(file_kind(file)),
+            Action::File(FilePurpose::Open, file) if file.is_file() => brings(self.kind_of(file)),
             Action::File(FilePurpose::Use(kind), file) if file.is_file() => brings(*kind),
             Action::Preset(_) | Action::Quit => self.discards(true, true),
             _ => None,

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::document::Origin;
 use super::state::Session;
-use crate::assets::FileKind;
+use crate::assets::{FileKind, file_kind, file_kind_among_photos};
 use crate::error::{Error, Result};
-use crate::scene::{CENTER, Scene, Settings, Source};
+use crate::scene::{CENTER, Photo, Scene, Settings, Source};
 
 impl Session {
     /// Opens a preset, with the user's model or photo if it has a place for one. Choosing the preset that is
@@ -25,9 +25,16 @@ impl Session {
                 (old.photo.on().map(|old| &old.image), origin.scene.photo.on())
             {
                 origin.scene.use_photo(photo);
+                if let (Some(old), Some(new)) = (old.photo_water(), origin.scene.photo.switch_on().water.on_mut()) {
+                    (new.mask, new.hints, new.waterline) = (old.mask.clone(), old.hints.clone(), old.waterline);
+                }
             }
         }
         self.document.open(origin);
+    }
+
+    pub(super) fn kind_of(&self, file: &Path) -> FileKind {
+        if self.document.latest().is_flat() { file_kind_among_photos(file) } else { file_kind(file) }
     }
 
     pub(super) fn open_as(&mut self, kind: FileKind, file: &Path) -> Result<()> {
@@ -38,8 +45,6 @@ impl Session {
                 if file.is_dir() { "is a folder; name a file in it" } else { "no such file; check the path" },
             ));
         }
-        // The last export's size suited the last photo.
-        self.last_export.take_if(|_| kind == FileKind::Photo);
         let bring: fn(&mut Settings, &Path) = match kind {
             FileKind::Scene => {
                 self.document.open(Origin::file(file, Scene::open(file)?.settings));
@@ -98,10 +103,12 @@ fn change_sky(scene: &mut Settings, file: &Path) {
     scene.photo.switch_off();
 }
 
-/// The old photo's mask and waterline say nothing of the new one.
+/// The old photo's water and framing say nothing of the new one.
 fn change_photo(scene: &mut Settings, file: &Path) {
     scene.use_photo(file);
-    if let Some(water) = &mut scene.photo.switch_on().water.0 {
-        (water.mask, water.waterline) = (None, None);
+    let photo: &mut Photo = scene.photo.switch_on();
+    (photo.focus, photo.zoom) = (Photo::default().focus, 1.0);
+    if let Some(water) = &mut photo.water.0 {
+        (water.mask, water.hints, water.waterline, water.horizon) = (None, None, None, None);
     }
 }

@@ -1,15 +1,18 @@
-//! What a drag, the wheel and the brush do to the session.
+//! What a drag and the wheel do to the session.
 
 use nalgebra_glm::Vec2;
 
-use super::brush::{Painting, RADII};
+use super::brush::RADII;
 use super::camera;
 use super::document::Document;
 use super::drag_mode::DragMode;
 use super::state::Session;
+use super::stroke::Tool;
+use crate::scene::{Photo, Settings};
 
 /// Hours that pass in a drag as long as the picture is high.
 const HOURS_PER_HEIGHT: f32 = 8.0;
+const GROWTH_PER_NOTCH: f32 = 1.1;
 
 impl Session {
     pub fn drag_by(&mut self, from: Vec2, to: Vec2) {
@@ -34,6 +37,7 @@ impl Session {
                 rain.amount += by.x;
                 rain.blur -= by.y;
             }),
+            Some(DragMode::Crop) => self.move_photo(to - from),
             None => {}
         }
     }
@@ -51,46 +55,44 @@ impl Session {
         self.document.edit(|scene| camera::orbit(&mut scene.camera, by));
     }
 
+    pub fn pan(&mut self, by: Vec2) {
+        let (time, height): (f64, f32) = (self.time, self.size[1].max(1) as f32);
+        match self.is_painting() || self.document.scene.is_flat() {
+            true => self.move_photo(by),
+            false => self.document.edit(|scene| camera::pan(scene, by / height, time)),
+        }
+    }
+
+    /// The wheel sizes the paint or the rain, where a drag works on those.
+    pub fn turn_wheel(&mut self, notches: f32) {
+        let (scene, factor): (&Settings, f32) = (&self.document.scene, GROWTH_PER_NOTCH.powf(notches));
+        match self.is_painting() {
+            true if self.tool() == Tool::Paint => {
+                self.brush.radius = (self.brush.radius * factor).clamp(*RADII.start(), *RADII.end());
+            }
+            false if scene.is_flat() && scene.rain.on().is_some() && self.drag() != Some(DragMode::Crop) => {
+                self.document.edit(|scene| scene.rain.switch_on().size *= factor);
+            }
+            _ => self.zoom(notches),
+        }
+    }
+
     pub fn zoom(&mut self, notches: f32) {
-        let factor = 1.1_f32.powf(notches);
+        match self.is_painting() || self.document.scene.is_flat() {
+            true => self.enlarge_photo(camera::ZOOM_PER_NOTCH.powf(-notches)),
+            false => self.document.edit(|scene| camera::zoom(&mut scene.camera, notches)),
+        }
+    }
+
+    pub fn reset_view(&mut self) {
+        let (home, photo) = (self.document.home.clone(), self.document.origin.scene.photo.0.clone().unwrap_or_default());
         if self.is_painting() {
-            self.brush.radius = (self.brush.radius * factor).clamp(*RADII.start(), *RADII.end());
-        } else if self.document.scene.is_flat() {
-            self.document.edit(|scene| scene.rain.on_mut().into_iter().for_each(|rain| rain.size *= factor));
+            self.brush.view = Photo::default();
         } else {
-            self.document.edit(|scene| camera::zoom(&mut scene.camera, notches));
+            self.document.edit(|scene| {
+                scene.camera = home.clone();
+                scene.photo.on_mut().into_iter().for_each(|it| (it.zoom, it.focus) = (photo.zoom, photo.focus));
+            });
         }
-    }
-
-    pub fn toggle_brush(&mut self) {
-        self.brush.is_active = !self.is_painting() && self.document.scene.photo.on().is_some();
-        if self.brush.is_active {
-            self.document.edit(|scene| _ = scene.photo.switch_on().water.switch_on());
-        }
-    }
-
-    pub fn begin_stroke(&mut self) {
-        let Document { scene, assets, .. } = &self.document;
-        if self.brush.painted().is_none() {
-            self.history.forget_strokes();
-            self.brush.painting = assets.paintable_mask(scene).map(|mask| Painting::new(mask, scene));
-        }
-        if let Some(painting) = &mut self.brush.painting {
-            painting.begin_stroke();
-            self.history.record_stroke();
-        }
-    }
-
-    pub fn paint(&mut self, from: Vec2, to: Vec2) {
-        if let (Some(from), Some(to), Some(painting)) =
-            (self.on_photo(from), self.on_photo(to), &mut self.brush.painting)
-        {
-            painting.stroke([from, to], self.brush.radius, self.brush.erases);
-        }
-    }
-
-    /// A pixel of the window, from 0 to 1 across and down the photo.
-    fn on_photo(&self, point: Vec2) -> Option<Vec2> {
-        self.photo_area().map(|(corner, size)| (point - corner).component_div(&size))
     }
 }

@@ -23,7 +23,6 @@ use super::notices::{Notices, Topic};
 use super::selection::Grip;
 use crate::error::Result;
 use crate::render::inspect::Thing;
-use crate::render::photo_rect;
 use crate::scene::paths;
 
 pub struct Session {
@@ -36,6 +35,8 @@ pub struct Session {
     /// The picture's top left corner and size: the window, less the caption and the side panel.
     pub corner: Vec2,
     pub size: [u32; 2],
+    /// Where the pointer last was.
+    pub pointer: Vec2,
     pub chosen_drag: Option<DragMode>,
     pub chosen_item: Option<Item>,
     /// It is selected in place of the chosen item.
@@ -74,6 +75,7 @@ impl Session {
             window_size: size,
             corner: Vec2::zeros(),
             size,
+            pointer: Vec2::zeros(),
             chosen_drag: None,
             chosen_item: None,
             clicked: None,
@@ -120,17 +122,6 @@ impl Session {
     /// Whether the picture changes by itself. Either side of a comparison may.
     pub fn is_moving(&self) -> bool {
         !self.paused && self.document.is_loaded && (self.document.scene.moves() || self.comparison.is_some())
-    }
-
-    pub fn is_painting(&self) -> bool {
-        self.brush.is_active && self.document.scene.has_photo_water()
-    }
-
-    /// The photo's top left corner and size in the window.
-    pub fn photo_area(&self) -> Option<(Vec2, Vec2)> {
-        let [left, top, width, height] =
-            photo_rect(self.document.scene.photo.on()?, self.document.assets.photo_size()?, self.size);
-        Some((self.corner + Vec2::new(left, top), Vec2::new(width, height)))
     }
 
     /// Whether another thread is at work, so that [`Self::poll`] is needed.

@@ -91,8 +91,8 @@ fn number<Number: Numeric>(ui: &mut Ui, value: &mut Number, range: Range) -> boo
 
 fn vector(ui: &mut Ui, values: &mut [f32], range: Range) -> bool {
     let width = ((ui.available_width() + 4.0) / values.len() as f32 - 4.0).floor();
-    // The only pair is a mirror's size, which lies along X and Z.
-    let axes: &[&str] = if values.len() == 2 { &["x", "z"] } else { &["x", "y", "z"] };
+    // A pair of lengths lies along X and Z, and a pair of shares across and down a picture.
+    let axes: &[&str] = if values.len() == 2 && range.max > 1.0 { &["x", "z"] } else { &["x", "y", "z"] };
     values
         .iter_mut()
         .zip(axes)

@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, session: &mut Session) {
         title: session.inspector.caption().map(|caption| caption.title),
         is_split: session.comparison.is_some(),
     };
-    let mut answer: Answer = Answer::GoOn;
+    let mut answer: Option<Answer> = None;
     let Some(dialog) = &mut session.dialog else { return };
     let width = WIDTH.min(ui.content_rect().width() - 60.0).max(100.0);
     let frame = theme::card().fill(SURFACE).stroke(ui.visuals().window_stroke).inner_margin(20);
@@ -50,24 +50,27 @@ pub fn show(ui: &Ui, session: &mut Session) {
             Dialog::Export(prompt, options) => {
                 ask_export(ui, prompt, options, turnable, &shown).then(|| Action::Export(options.clone()))
             }
-            Dialog::Confirm { question, action, .. } => {
+            Dialog::Confirm { question, .. } => {
                 ui.label(&question.text);
-                let save = |ui: &mut Ui| {
-                    if question.offers_saving && ui.button("Save first").clicked() {
-                        answer = Answer::SaveFirst;
+                // Enter takes the way that loses nothing, where there is one.
+                let discard = |ui: &mut Ui| {
+                    if question.offers_saving && ui.button(question.agreement).clicked() {
+                        answer = Some(Answer::GoOn);
                     }
                 };
-                let agrees: bool = last_row(ui, question.agreement, save) || is_entered(ui);
-                (agrees || answer == Answer::SaveFirst).then(|| action.clone())
+                let (label, main): (&str, Answer) =
+                    if question.offers_saving { ("Save", Answer::SaveFirst) } else { (question.agreement, Answer::GoOn) };
+                if last_row(ui, label, discard) || is_entered(ui) {
+                    answer = Some(main);
+                }
+                None
             }
         }
     });
     let should_close = modal.should_close();
     match modal.inner {
-        Some(_) if matches!(dialog, Dialog::Confirm { .. }) => session.answer(answer),
         Some(action) => session.apply(action),
-        None if should_close => session.answer(Answer::Cancel),
-        None => {}
+        None => answer.or(should_close.then_some(Answer::Cancel)).into_iter().for_each(|answer| session.answer(answer)),
     }
 }
 

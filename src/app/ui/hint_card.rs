@@ -3,9 +3,10 @@
 use egui::{Align2, Rect, RichText, TextWrapMode, Ui};
 
 use super::widgets::{capitalised, floating, key, meter, quiet};
-use crate::app::session::{DragMode, Session};
+use crate::app::session::{DragMode, Session, Tool};
 use crate::app::viewport::Viewport;
 use crate::overlay::theme::{self, ACCENT, WARNING};
+use crate::scene::declare::Choice;
 
 pub fn show(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
     floating("hints", area, Align2::LEFT_TOP).interactable(false).show(ui, |ui| {
@@ -14,9 +15,7 @@ pub fn show(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
             ui.spacing_mut().interact_size.y = 18.0;
             drag_row(ui, session);
             selection_row(ui, session);
-            if session.document.scene.has_photo_water() && !session.is_painting() {
-                ui.horizontal(|ui| (ui.label("Paint the water"), key(ui, "B")));
-            }
+            photo_rows(ui, session);
             alpha_row(ui, session);
             quiet(ui, "Right click for the menu, H for help");
             if ui.input(|input| !input.raw.hovered_files.is_empty()) {
@@ -45,6 +44,20 @@ pub fn show_in_line(ui: &mut Ui, session: &Session) {
     }
 }
 
+fn photo_rows(ui: &mut Ui, session: &Session) {
+    let Some(photo) = session.document.scene.photo.on() else { return };
+    let mut row = |label: &str, name: &str| _ = ui.horizontal(|ui| (ui.label(label), key(ui, name)));
+    if session.is_painting() {
+        row("Zoom", if session.tool() == Tool::Paint { "Ctrl+wheel" } else { "Wheel" });
+        row("Pan", "Shift+drag");
+        return;
+    }
+    if photo.water.on().is_some() {
+        row("Mark the water", "B");
+    }
+    row(&format!("Crop: {}", photo.crop.word()), "K");
+}
+
 fn selection_row(ui: &mut Ui, session: &Session) {
     let Some(item) = session.item().filter(|_| session.selected().is_some()) else { return };
     let how: &str = if session.drag() == Some(DragMode::Lift) { "" } else { ": drag it to move it" };
@@ -56,7 +69,7 @@ fn selection_row(ui: &mut Ui, session: &Session) {
 
 fn drag_row(ui: &mut Ui, session: &Session) {
     let (does, switch) = match session.drag() {
-        _ if session.is_painting() => (if session.brush.erases { "erases water" } else { "paints water" }, Some("B")),
+        _ if session.is_painting() => (if session.brush.erases { "marks what is not water" } else { "marks water" }, Some("E")),
         Some(DragMode::Lift) => (DragMode::Lift.label(), Some("L")),
         Some(drag) => (drag.label(), (DragMode::all_in(&session.document.scene).len() > 1).then_some("F1")),
         None => return,

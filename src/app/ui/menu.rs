@@ -10,7 +10,7 @@ use crate::assets::FileKind;
 use crate::overlay::theme::ACCENT;
 use crate::scene::declare::{Choice, Switched};
 use crate::scene::{
-    Bump, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water,
+    Bump, Crop, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water, WaterSource,
 };
 
 const WIDTH: f32 = 220.0;
@@ -19,6 +19,7 @@ const ROW: f32 = 24.0;
 const GUTTER: f32 = 24.0;
 const USUAL_FADE: f32 = 3.0;
 const USUAL_ROUGHNESS: f32 = 0.4;
+const USUAL_RAIN: f32 = 0.6;
 
 /// Reaches a number in a table that switches something off at 0.
 type Amount<Table> = fn(&mut Table) -> &mut f32;
@@ -184,7 +185,24 @@ fn change_landscape(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
 fn change_photo(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     let Some(photo) = scene.photo.on_mut() else { return };
     switch_table(ui, &mut photo.water, "Water on the photo");
-    command(ui, session, "Paint the water", "B", Action::Brush);
+    if let Some(water) = photo.water.on_mut() {
+        ui.menu_button("The water is", |ui| {
+            option(ui, &mut water.source, WaterSource::Mirror, "The picture, mirrored");
+            option(ui, &mut water.source, WaterSource::Photo, "The photo's own, rippling");
+            ui.separator();
+            if tick(ui, water.rain > 0.0, "Rained on") {
+                water.rain = switched(water.rain > 0.0, None, USUAL_RAIN);
+            }
+        });
+    }
+    command(ui, session, "Mark the water", "B", Action::Brush);
+    ui.menu_button("Crop", |ui| {
+        for crop in Crop::ALL {
+            if tick(ui, photo.crop == *crop, &capitalised(crop.word())) {
+                session.apply(Action::Crop(Some(*crop)));
+            }
+        }
+    });
     command(ui, session, "Your photo…", "", Action::Ask(FilePurpose::Use(FileKind::Photo)));
 }
 

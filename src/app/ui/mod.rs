@@ -9,6 +9,7 @@ mod help;
 mod hint_card;
 mod interface;
 pub mod menu;
+mod mask_overlay;
 mod messages;
 mod panel;
 mod photo;

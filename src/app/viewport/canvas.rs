@@ -30,7 +30,7 @@ impl FrameKey {
     pub fn of(session: &Session, size: [u32; 2]) -> Self {
         let Session { document, inspector, time, .. } = session;
         let (until, shows) = (inspector.until.clone(), inspector.shows());
-        Self { scene: document.scene.clone(), revision: document.revision, time: *time, size, until, shows }
+        Self { scene: session.shown_scene(), revision: document.revision, time: *time, size, until, shows }
     }
 
     pub fn frame<'a>(&'a self, assets: &'a Assets) -> Frame<'a> {

@@ -106,6 +106,7 @@ impl Window {
             now: Instant::now(),
         };
         let actions: Vec<Action> = self.input.actions_for(event, &around);
+        session.pointer = self.input.pointer();
         self.is_stale |= !actions.is_empty();
         actions.into_iter().for_each(|action| session.apply(action));
         // A menu or dialog is then ready for the next click or key, however long a frame takes.

@@ -13,7 +13,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use image::RgbaImage;
 pub use noise::{fractal, random};
 
-use super::backdrop::{Backdrop, Mask};
+use super::backdrop::Backdrop;
+use super::mask::Mask;
 use super::body::Body;
 use super::land::Land;
 use crate::scene::{Settings, Shape, SkyKind, Source};
@@ -57,7 +58,7 @@ pub fn backdrop(name: &str) -> Option<&'static Backdrop> {
     static LAKE: LazyLock<Backdrop> = LazyLock::new(|| {
         let decode = |bytes: &[u8]| image::load_from_memory(bytes).expect("the built-in pictures are sound");
         let water = Mask::new(decode(include_bytes!("../../../assets/lake-mask.png")).into_luma8().into());
-        Backdrop { picture: decode(include_bytes!("../../../assets/lake.jpg")).into_rgba8().into(), water: Some(water) }
+        Backdrop::with_water(decode(include_bytes!("../../../assets/lake.jpg")).into_rgba8(), Some(water))
     });
     match name {
         "city" => Some(&CITY),

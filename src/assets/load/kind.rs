@@ -20,15 +20,24 @@ pub enum FileKind {
 /// Judges by the name and the header alone, so it is quick. A file of no known kind counts as a photo, whose loader
 /// then says what is wrong with it.
 pub fn file_kind(file: &Path) -> FileKind {
+    kind(file, false)
+}
+
+/// The same where a photo is what is expected, so that a picture's shape and greyness say nothing.
+pub fn file_kind_among_photos(file: &Path) -> FileKind {
+    kind(file, true)
+}
+
+fn kind(file: &Path, expects_photo: bool) -> FileKind {
     match extension(file).as_str() {
         "toml" => FileKind::Scene,
         "obj" => FileKind::Model,
         _ if heights::is_only_heights(file) => FileKind::Heightmap,
-        _ => picture_kind(file).unwrap_or(FileKind::Photo),
+        _ => picture_kind(file, expects_photo).unwrap_or(FileKind::Photo),
     }
 }
 
-fn picture_kind(file: &Path) -> Result<FileKind> {
+fn picture_kind(file: &Path, expects_photo: bool) -> Result<FileKind> {
     let mut header = picture::decoder(file)?;
     let (width, height) = header.dimensions();
     let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -37,10 +46,11 @@ fn picture_kind(file: &Path) -> Result<FileKind> {
     Ok(match header.color_type() {
         _ if is_named_heights => FileKind::Heightmap,
         _ if picture::Crop::stated(&mut *header).is_some() => FileKind::Panorama,
-        ColorType::L16 | ColorType::La16 => FileKind::Heightmap,
-        ColorType::L8 if width == height => FileKind::Heightmap,
         ColorType::Rgb32F | ColorType::Rgba32F if picture::is_equirectangular(width, height) => FileKind::Panorama,
         _ if header.original_color_type() == picture::GREY_FLOATS => FileKind::Heightmap,
+        _ if expects_photo => FileKind::Photo,
+        ColorType::L16 | ColorType::La16 => FileKind::Heightmap,
+        ColorType::L8 if width == height => FileKind::Heightmap,
         _ if width >= 1024 && width == height.saturating_mul(2) => FileKind::Panorama,
         _ => FileKind::Photo,
     })

@@ -30,7 +30,7 @@ pub fn snapshot(painter: &Painter, buffer: Buffer) -> Result<Snapshot> {
     let colors = |picture: Option<RgbaImage>| Snapshot::of_colors(letterboxed(picture, *size));
     let stored = |slot: Slot| colors(cache.current(slot).map(|target| read_picture(&target, false)));
     let shares = |label: &'static str, grid: Option<Grid>| numbers(label, grid, *size, grey);
-    let photo_water = scene.photo.on().and_then(|photo| photo.water.on());
+    let photo_water = scene.photo_water();
     Ok(match buffer {
         Buffer::Color => stored(PICTURE),
         Buffer::SphereMap => stored(SPHERE_MAP),

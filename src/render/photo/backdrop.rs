@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use glow::HasContext;
+
+use super::placement::Placement;
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Recipe, Shader, Slot, Step, Switches, upload_picture};
-use crate::scene::{Fit, Photo};
+use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Recipe, SCENE, Shader, Slot, Step, Switches, upload_picture};
 
 static COPY: Shader = Shader("photo.vert", "copy.frag");
 static SHRINK: Shader = Shader("screen.vert", "shrink.frag");
@@ -21,18 +23,11 @@ const STEP: Step = Step {
     caption: "The photo is drawn in its own shape, as the backdrop. Where it is transparent, it is black for now.",
 };
 
-/// Where a photo lies in a picture: its left, top, width and height, in whole pixels.
-pub fn photo_rect(photo: &Photo, photo_size: [u32; 2], size: [u32; 2]) -> [f32; 4] {
-    let [across, down] = [0, 1].map(|axis| size[axis] as f32 / photo_size[axis] as f32);
-    let scale = if photo.fit == Fit::Cover { across.max(down) } else { across.min(down) };
-    let [width, height] = photo_size.map(|side| (side as f32 * scale).round().max(1.0));
-    [((size[0] as f32 - width) / 2.0).floor(), ((size[1] as f32 - height) / 2.0).floor(), width, height]
-}
-
 pub fn draw(painter: &Painter) -> Drawn {
-    let (Some(picture), Some([.., width, height])) = (painter.assets.photo(painter.scene), rect(painter)) else {
+    let (Some(picture), Some(placement)) = (painter.assets.photo(painter.scene), placement(painter)) else {
         return Ok(());
     };
+    let [.., width, height] = placement.photo;
     painter.flat_step(&STEP, || {
         let recipe = Recipe::new(()).with_asset(picture);
         let fitted = shrunk(painter, PHOTO, recipe, picture.dimensions().into(), [width, height], || {
@@ -51,7 +46,8 @@ pub fn draw(painter: &Painter) -> Drawn {
 
 /// Draws the photo's rectangle from `top` down, with the bound program, which begins with `photo.vert`.
 pub fn draw_from(painter: &Painter, program: &Program, top: f32) {
-    let Some(rect) = rect(painter) else { return };
+    let Some(Placement { photo: rect, frame }) = placement(painter) else { return };
+    scissor(painter, frame);
     let placing: [f32; 4] = std::array::from_fn(|index| rect[index] / painter.size[index % 2] as f32);
     program.set("placing", placing).set("top", top);
     painter.draw_vertices(glow::TRIANGLE_STRIP, 4);
@@ -78,7 +74,22 @@ pub fn shrunk(
     })
 }
 
-pub fn rect(painter: &Painter) -> Option<[f32; 4]> {
+pub fn placement(painter: &Painter) -> Option<Placement> {
     let picture = painter.assets.photo(painter.scene)?;
-    Some(photo_rect(painter.scene.photo.on()?, picture.dimensions().into(), painter.size))
+    Some(Placement::of(painter.scene.photo.on()?, picture.dimensions().into(), painter.size))
+}
+
+/// Keeps what follows off the black bars beside a photo, unless a 3D view has been drawn over them.
+pub fn keep_to_the_photo(painter: &Painter) {
+    if let Some(placement) = placement(painter).filter(|_| painter.cache.current(SCENE).is_none()) {
+        scissor(painter, placement.frame);
+    }
+}
+
+fn scissor(painter: &Painter, [left, top, width, height]: [f32; 4]) {
+    let bottom: f32 = painter.size[1] as f32 - top - height;
+    unsafe {
+        painter.gl.enable(glow::SCISSOR_TEST);
+        painter.gl.scissor(left as i32, bottom as i32, width as i32, height as i32);
+    }
 }

@@ -1,6 +1,9 @@
-//! A photo, and water on it.
+//! A photo, and water on it: the article's mirror, or the photo's own.
 
 pub mod backdrop;
 pub mod photo_water;
+mod placement;
+pub mod ripple;
+mod water_plane;
 
-pub use backdrop::photo_rect;
+pub use placement::Placement;

@@ -3,14 +3,14 @@
 //! The drops' grid lives in the vertex shader, which gives each drop a rectangle. So only the pixels
 //! near a drop pay for it, where a full-screen shader would search three grids at every pixel.
 
-use glow::HasContext;
-
 use super::blur::STANDARD_HEIGHT;
+use super::bokeh;
+use super::still::redrawn;
 use crate::error::Result;
-use crate::gl::{Format, Layout};
+use crate::gl::{Format, Layout, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, SCENE, Shader, Slot, Step, Switches, switches};
-use crate::render::photo::backdrop;
+use crate::render::core::{Drawn, Painter, Shader, Slot, Step, Switches, switches};
+use crate::render::photo::backdrop::keep_to_the_photo;
 use crate::scene::Rain;
 
 static HALVE: Shader = Shader("screen.vert", "halve.frag");
@@ -77,46 +77,52 @@ pub enum Part {
 pub fn draw(painter: &Painter) -> Drawn {
     let Some(rain) = painter.scene.rain.on() else { return Ok(()) };
     let picture = painter.ldr_picture()?;
-    let mips = painter.target(RAIN_MIPS, Layout::flat(Format::Rgba8, painter.size).with_mipmaps())?;
-    painter.flat_step(&MIPS, || {
-        mips.bind();
-        picture.blit(glow::COLOR_BUFFER_BIT);
-        let program = painter.program(&HALVE, Switches::none())?;
-        // Without a mipmap filter only the first level is read, so the next may be drawn into.
-        mips.color().set_filter(glow::LINEAR);
-        for level in 1..mips.layout.levels {
-            mips.color().limit_levels(level - 1, level);
-            mips.bind_image(0, level);
-            let pace = painter.size.map(|side| 1.0 / (side >> (level - 1)).max(1) as f32);
-            program.texture("picture", mips.color()).set("pace", pace);
-            painter.fill();
-        }
-        mips.color().limit_levels(0, mips.layout.levels - 1);
-        Ok(())
+    let mips = painter.flat_step(&MIPS, || {
+        let layout = Layout::flat(Format::Rgba8, painter.size).with_mipmaps();
+        Ok(redrawn(painter, RAIN_MIPS, layout, |mips| draw_mips(painter, &picture, mips))?)
     })?;
-
-    painter.flat_step(&MIST, || {
-        let level = fog_level(painter, rain);
-        if level > 0.0 {
-            // The cubic filter runs on a picture just fine enough to hold its result.
-            let size = painter.size.map(|side| side.div_ceil(1 << (level - 0.5).max(0.0) as u32));
-            let fog = painter.target(RAIN_FOG, Layout::flat(Format::Rgba8, size))?;
-            fog.bind();
-            mips.color().set_filter(glow::LINEAR_MIPMAP_NEAREST);
-            painter.program(&FOG, Switches::none())?.texture("mips", mips.color()).set("fog_level", level);
-            painter.fill();
-            picture.bind();
-            keep_to_the_photo(painter);
-            fog.stretch(painter.size, glow::COLOR_BUFFER_BIT);
-        }
-        Ok(())
-    })?;
+    painter.flat_step(&MIST, || Ok(draw_fog(painter, fog_level(painter, rain), &mips, &picture)?))?;
+    bokeh::draw(painter, rain, &mips, &picture)?;
 
     mips.color().set_filter(glow::LINEAR_MIPMAP_LINEAR);
     picture.bind();
     for (step, part) in [(&STILL, Part::Beads), (&TRAILS, Part::Trails), (&DROPS, Part::Drops)] {
         painter.flat_step(step, || Ok(draw_part(painter, rain, part, Switches::none())?))?;
     }
+    Ok(())
+}
+
+fn draw_mips(painter: &Painter, picture: &Target, mips: &Target) -> Result<()> {
+    picture.blit(glow::COLOR_BUFFER_BIT);
+    let program = painter.program(&HALVE, Switches::none())?;
+    // Without a mipmap filter only the first level is read, so the next may be drawn into.
+    mips.color().set_filter(glow::LINEAR);
+    for level in 1..mips.layout.levels {
+        mips.color().limit_levels(level - 1, level);
+        mips.bind_image(0, level);
+        let pace = painter.size.map(|side| 1.0 / (side >> (level - 1)).max(1) as f32);
+        program.texture("picture", mips.color()).set("pace", pace);
+        painter.fill();
+    }
+    mips.color().limit_levels(0, mips.layout.levels - 1);
+    Ok(())
+}
+
+fn draw_fog(painter: &Painter, level: f32, mips: &Target, picture: &Target) -> Result<()> {
+    if level == 0.0 {
+        return Ok(());
+    }
+    // The cubic filter runs on a picture just fine enough to hold its result.
+    let size = painter.size.map(|side| side.div_ceil(1 << (level - 0.5).max(0.0) as u32));
+    let fog = redrawn(painter, RAIN_FOG, Layout::flat(Format::Rgba8, size), |_| {
+        mips.color().set_filter(glow::LINEAR_MIPMAP_NEAREST);
+        painter.program(&FOG, Switches::none())?.texture("mips", mips.color()).set("fog_level", level);
+        painter.fill();
+        Ok(())
+    })?;
+    picture.bind();
+    keep_to_the_photo(painter);
+    fog.stretch(painter.size, glow::COLOR_BUFFER_BIT);
     Ok(())
 }
 
@@ -133,6 +139,8 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Switches) ->
     let [width, height] = painter.size.map(|side| side as f32);
     program.texture("mips", mips.color()).set("picture_size", [width, height]).set("amount", rain.amount);
     program.set("fog_level", fog_level(painter, rain)).set("distortion", rain.distortion);
+    let slant: f32 = rain.wind.to_radians().tan();
+    program.set("slant", slant).set("trails", rain.trails);
 
     // A loop holds a whole number of lives. If that makes them short, fewer drops slide, and no faster.
     let (clock, rate) = (painter.world.clock, f64::from(rain.speed) / LIFE);
@@ -144,27 +152,11 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Switches) ->
     let scale = (rain.size * height).max((width * height / (BEADS[0] * BEADS[1] * MAX_CELLS)).sqrt());
     for (layer, cell) in (if part == Part::Beads { 3 } else { 0 }..).zip(grids) {
         let cell = cell.map(|side| side * scale);
-        let [columns, rows] = [(width / cell[0]) as u32 + 3, (height / cell[1]) as u32 + 2];
+        let [columns, rows] = [((width + slant.abs() * height) / cell[0]) as u32 + 3, (height / cell[1]) as u32 + 2];
         program.set("layer", layer).set("cell_size", cell).set("columns", columns as i32);
         painter.draw_vertices(glow::TRIANGLES, 6 * rectangles * columns * rows);
     }
     Ok(())
-}
-
-/// The black bars beside a photo are not part of the window.
-fn keep_to_the_photo(painter: &Painter) {
-    let is_alone = painter.cache.current(SCENE).is_none();
-    if let Some([left, top, width, height]) = backdrop::rect(painter).filter(|_| is_alone) {
-        unsafe {
-            painter.gl.enable(glow::SCISSOR_TEST);
-            painter.gl.scissor(
-                left as i32,
-                painter.size[1] as i32 - (top + height) as i32,
-                width as i32,
-                height as i32,
-            );
-        }
-    }
 }
 
 /// The blur's width grows with the picture's height, and is none at a `blur` of 0.

@@ -7,6 +7,8 @@ use crate::scene::declare::{choice, range, table};
 use crate::scene::values::{Color, Optional, Source};
 
 choice!(Fit { Contain = "contain", Cover = "cover" });
+choice!(Crop { None = "none", Phone = "9:16", Portrait = "4:5", Square = "1:1", Wide = "16:9" });
+choice!(WaterSource { Mirror = "mirror", Photo = "photo" });
 
 table! {
     switched Photo {
@@ -14,21 +16,39 @@ table! {
         image: Source = Source::Generated("lake"), in &["lake", "city"];
         /// Shows the whole photo, or fills the picture with it. Neither stretches it.
         fit: Fit = Fit::Contain;
-        /// Rippling reflections on the photo.
+        /// Cuts the photo to this shape, width to height.
+        crop: Crop = Crop::None;
+        /// The point of the photo that a crop, a zoom or a fit of cover keeps in the middle, from its top left.
+        focus: [f32; 2] = [0.5, 0.5], in SHARE;
+        /// Enlarges the photo about its focus.
+        zoom: f32 = 1.0, in range(1.0, 16.0);
+        /// Moving water on the photo.
         water: Optional<PhotoWater> = Optional(None);
     }
 }
 
 table! {
     switched PhotoWater {
-        /// The line that things are mirrored about: 0 top, 1 bottom. Auto is the top of the mask.
+        /// Makes water from the turned-over picture, or moves the water that the photo already has.
+        source: WaterSource = WaterSource::Mirror;
+        /// The far shore: 0 top, 1 bottom. Auto is the top of the mask; without one, see find_shore.
         waterline: Option<f32> = None, in SHARE;
-        /// A picture that is white on water. Without one, the photo's alpha or the waterline decides.
+        /// Looks for an auto waterline in the photo, and does not take 0.5. The photo's own water always does.
+        find_shore: bool = false;
+        /// A picture that is white on water. Without one, the hints, the photo's alpha or the waterline decide.
         mask: Option<PathBuf> = None;
-        /// A tileable picture with a layer of noise in each channel; without one, Perlin noise.
-        noise: Option<PathBuf> = None;
+        /// Scribbles that grow into a mask: white is water, black is not, and transparent is worked out.
+        hints: Option<PathBuf> = None;
         /// Opacity of the water.
         alpha: f32 = 1.0, in SHARE;
+        /// Rings from falling drops.
+        rain: f32 = 0.0, in SHARE;
+        /// Where ripples and rings shrink to nothing; below 0 is above the photo. Auto is above the waterline.
+        horizon: Option<f32> = None, in range(-4.0, 1.0);
+        /// How the photo's own water moves.
+        ripples: Ripples = Ripples::default();
+        /// A tileable picture with a layer of noise in each channel; without one, Perlin noise.
+        noise: Option<PathBuf> = None;
         /// The solid colour mixed into the reflection.
         color: Color = Color::hex(0x4d80ff);
         /// The most of that colour that is mixed in.
@@ -49,5 +69,43 @@ table! {
         shimmer_flow: f32 = 0.02, in range(-2.0, 2.0);
         /// Height of the soft edge under the waterline, when nothing else marks the water.
         edge: f32 = 0.03, in SHARE;
+    }
+}
+
+table! {
+    Ripples {
+        /// How steep the ripples are; 0 is still water.
+        strength: f32 = 1.0, in range(0.0, 4.0);
+        /// Scales their length, and that of rain's rings.
+        size: f32 = 1.0, in range(0.1, 8.0);
+        /// Scales how fast they travel.
+        speed: f32 = 1.0, in range(0.0, 8.0);
+        /// Where they travel, in degrees: 0 towards the viewer, 90 to the right.
+        direction: f32 = 15.0, in range(-360.0, 360.0);
+        /// How much their slopes brighten and darken the water.
+        light: f32 = 1.0, in range(0.0, 4.0);
+        /// Sparkles where the water is bright.
+        glints: f32 = 0.0, in SHARE;
+    }
+}
+
+impl Crop {
+    /// Its width and height, in lowest terms.
+    pub fn shape(self) -> Option<[u32; 2]> {
+        match self {
+            Self::None => None,
+            Self::Phone => Some([9, 16]),
+            Self::Portrait => Some([4, 5]),
+            Self::Square => Some([1, 1]),
+            Self::Wide => Some([16, 9]),
+        }
+    }
+
+    /// The largest size of exactly this shape within `size`. It is even, as video needs.
+    pub fn within(self, size: [u32; 2]) -> [u32; 2] {
+        self.shape().map_or(size, |shape| {
+            let times: u32 = (size[0] / shape[0]).min(size[1] / shape[1]) & !1;
+            shape.map(|side| side * times.max(1))
+        })
     }
 }

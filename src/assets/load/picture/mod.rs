@@ -40,11 +40,16 @@ pub fn load_data_picture(file: &Path, largest_side: u32, report: &Report) -> Res
 
 /// 255 is water. It keeps its own size, whatever that of the `photo` that it is for.
 pub fn load_mask(file: &Path, photo: Option<&Path>, largest_side: u32, report: &Report) -> Result<GrayImage> {
+    Ok(mask::water(&shrink_for_driver(load_over_photo(file, photo, report)?, largest_side, file, report), file, report))
+}
+
+/// A mask or hints as they are stored, turned as their `photo` is.
+pub fn load_over_photo(file: &Path, photo: Option<&Path>, report: &Report) -> Result<RgbaImage> {
     let mut picture = decode(file, report)?;
     if let Some(orientation) = photo.and_then(|photo| mask::missing_turn(file, photo, report)) {
         picture.apply_orientation(orientation);
     }
-    Ok(mask::water(&shrink_for_driver(mask::into_bytes(picture), largest_side, file, report), file, report))
+    Ok(mask::into_bytes(picture))
 }
 
 /// Equirectangular, opaque, and exposed for display.

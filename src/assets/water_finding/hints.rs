@@ -1,0 +1,70 @@
+//! Scribbles on water and on land.
+
+use image::{GrayAlphaImage, GrayImage, Luma, LumaA, Rgba, RgbaImage};
+
+use super::plane::Plane;
+use super::sketch::{Sketch, distance, shrunk};
+
+/// White is water, black is land, and grey is to be worked out. It is stretched over the photo.
+#[derive(Clone)]
+pub struct Hints(pub GrayImage);
+
+impl Hints {
+    pub const WATER: u8 = 255;
+    pub const LAND: u8 = 0;
+    pub const UNKNOWN: u8 = 128;
+
+    pub fn none([width, height]: [u32; 2]) -> Self {
+        Self(GrayImage::from_pixel(width, height, Luma([Self::UNKNOWN])))
+    }
+
+    /// From a layer of scribbles, or from a copy of the photo that was scribbled on.
+    pub fn read(picture: &RgbaImage, photo: &Sketch) -> Self {
+        const SAME: f32 = 0.1;
+        let &Plane { width, height, .. } = &photo.colors;
+        let is_same: Plane<bool> = shrunk(picture, width, height).zip(&photo.colors, |a, b| distance(a, b) < SAME);
+        // In a copy, the photo's own snow and shadows are no scribbles.
+        let is_copy: bool = picture.pixels().all(|pixel| pixel[3] == 255) && is_same.map(f32::from).mean() > 0.6;
+        let cell = |at: u32, side: u32, cells: usize| at as usize * cells / side as usize;
+        Self(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+            let Rgba([red, green, blue, alpha]) = picture[(x, y)];
+            Luma([match (red.min(green).min(blue), red.max(green).max(blue)) {
+                _ if alpha < 64 => Self::UNKNOWN,
+                _ if is_copy && is_same[(cell(x, picture.width(), width), cell(y, picture.height(), height))] => {
+                    Self::UNKNOWN
+                }
+                (208.., _) => Self::WATER,
+                (_, ..48) => Self::LAND,
+                _ => Self::UNKNOWN,
+            }])
+        }))
+    }
+
+    pub fn has(&self, mark: u8) -> bool {
+        self.0.as_raw().contains(&mark)
+    }
+
+    /// At another size. However thin a scribble is, it is kept.
+    pub fn resized(&self, [width, height]: [u32; 2]) -> Self {
+        let span = |at: u32, cells: u32, side: u32| {
+            let [from, to] = [at, at + 1].map(|at| at as usize * side as usize / cells as usize);
+            from..to.max(from + 1)
+        };
+        Self(GrayImage::from_fn(width, height, |x, y| {
+            let mut votes: i32 = 0;
+            for row in span(y, height, self.0.height()) {
+                let marks: &[u8] = &self.0.as_raw()[row * self.0.width() as usize..][span(x, width, self.0.width())];
+                marks.iter().for_each(|&mark| votes += i32::from(mark == Self::WATER) - i32::from(mark == Self::LAND));
+            }
+            Luma([[Self::LAND, Self::UNKNOWN, Self::WATER][(votes.signum() + 1) as usize]])
+        }))
+    }
+
+    /// As a layer that [`Self::read`] takes.
+    pub fn layer(&self) -> GrayAlphaImage {
+        GrayAlphaImage::from_fn(self.0.width(), self.0.height(), |x, y| match self.0[(x, y)][0] {
+            Self::UNKNOWN => LumaA([0, 0]),
+            mark => LumaA([mark, 255]),
+        })
+    }
+}

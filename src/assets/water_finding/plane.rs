@@ -1,0 +1,72 @@
+//! A small picture of numbers, and the filters that finding water needs.
+
+use std::ops::Index;
+
+#[derive(Clone)]
+pub struct Plane<T = f32> {
+    pub width: usize,
+    pub height: usize,
+    /// Row by row, from the top.
+    pub values: Vec<T>,
+}
+
+impl<T: Copy> Plane<T> {
+    pub fn from_fn(width: usize, height: usize, mut value: impl FnMut(usize, usize) -> T) -> Self {
+        Self { width, height, values: (0..width * height).map(|index| value(index % width, index / width)).collect() }
+    }
+
+    /// Another of the same size.
+    pub fn like<U: Copy>(&self, value: impl FnMut(usize, usize) -> U) -> Plane<U> {
+        Plane::from_fn(self.width, self.height, value)
+    }
+
+    pub fn map<U>(&self, change: impl Fn(T) -> U) -> Plane<U> {
+        Plane { width: self.width, height: self.height, values: self.values.iter().copied().map(change).collect() }
+    }
+
+    pub fn zip<U: Copy, V>(&self, other: &Plane<U>, join: impl Fn(T, U) -> V) -> Plane<V> {
+        let values: Vec<V> = self.values.iter().zip(&other.values).map(|(one, other)| join(*one, *other)).collect();
+        Plane { width: self.width, height: self.height, values }
+    }
+
+    /// The value at some offset from a place. Beyond the edges, the edges repeat.
+    pub fn beside(&self, x: usize, y: usize, [right, down]: [isize; 2]) -> T {
+        self[(x.saturating_add_signed(right).min(self.width - 1), y.saturating_add_signed(down).min(self.height - 1))]
+    }
+
+    fn transposed(&self) -> Self {
+        Self::from_fn(self.height, self.width, |x, y| self[(y, x)])
+    }
+}
+
+impl Plane {
+    pub fn mean(&self) -> f32 {
+        self.values.iter().sum::<f32>() / self.values.len() as f32
+    }
+
+    /// The mean of a box that reaches this far across and down from each place.
+    pub fn blurred(&self, [across, down]: [usize; 2]) -> Self {
+        self.blurred_across(across).transposed().blurred_across(down).transposed()
+    }
+
+    fn blurred_across(&self, reach: usize) -> Self {
+        let mut values: Vec<f32> = Vec::with_capacity(self.values.len());
+        let mut sums: Vec<f64> = vec![0.0; self.width + 1];
+        for row in self.values.chunks_exact(self.width) {
+            row.iter().enumerate().for_each(|(x, value)| sums[x + 1] = sums[x] + f64::from(*value));
+            values.extend((0..self.width).map(|x| {
+                let (from, to): (usize, usize) = (x.saturating_sub(reach), (x + reach + 1).min(self.width));
+                (sums[to] - sums[from]) as f32 / (to - from) as f32
+            }));
+        }
+        Self { values, ..*self }
+    }
+}
+
+impl<T> Index<(usize, usize)> for Plane<T> {
+    type Output = T;
+
+    fn index(&self, (x, y): (usize, usize)) -> &T {
+        &self.values[y * self.width + x]
+    }
+}

@@ -1,0 +1,83 @@
+//! The photo's own water, moving. The technique is in `ripple.frag`; this gives it its waves.
+
+use std::rc::Rc;
+
+use nalgebra_glm::Vec4;
+
+use super::backdrop::PHOTO;
+use super::water_plane::WaterPlane;
+use crate::assets::Mask;
+use crate::assets::generate::random;
+use crate::error::Result;
+use crate::gl::{Format, Target, Texture};
+use crate::render::buffers::Buffer;
+use crate::render::core::{Drawn, PICTURE, Painter, Recipe, Shader, Slot, Step};
+use crate::scene::{Clock, PhotoWater, Ripples, WaterSource};
+
+static RIPPLE: Shader = Shader("photo.vert", "ripple.frag");
+
+const DISTANCE_MAP: Slot<Texture> = Slot::new("distance to land");
+/// That map's cells along the photo's longer side.
+const DISTANCE_CELLS: f32 = 640.0;
+
+/// As many as the shader takes.
+const WAVES: usize = 24;
+/// In the units of `water_plane.glsl`.
+const LONGEST_WAVE: f32 = 1.6;
+const SHORTEST_WAVE: f32 = 0.035;
+/// Cycles a second of a wave of length 1. In deep water, that falls with the root of the length.
+const UNIT_RATE: f32 = 0.3;
+/// How far a wave may stray from the ripples' direction, in degrees.
+const SPREAD: f32 = 55.0;
+
+const STEP: Step = Step {
+    name: "photo-ripples",
+    technique: "Photo",
+    shows: Buffer::Color,
+    caption: "Waves are summed on a level plane, which shrinks to the horizon. Their slope shifts the photo's own \
+              water and lights it. A shift is shorter than the way to land, so nothing on land smears into it.",
+};
+
+pub fn draw(painter: &Painter) -> Drawn {
+    let water: Option<&PhotoWater> = painter.scene.photo_water().filter(|water| water.source == WaterSource::Photo);
+    let (Some(water), Some(target)) = (water, painter.cache.current(PICTURE)) else { return Ok(()) };
+    painter.flat_step(&STEP, || Ok(draw_into(painter, &target, water)?))
+}
+
+fn draw_into(painter: &Painter, target: &Target, water: &PhotoWater) -> Result<()> {
+    let (Some(picture), Some(plane)) = (painter.cache.current(PHOTO), WaterPlane::new(painter, water)?) else {
+        return Ok(());
+    };
+    target.bind();
+    let program = painter.program(&RIPPLE, plane.switches())?;
+    if let (Some(mask), Some(photo)) = (painter.assets.mask(painter.scene), painter.assets.photo(painter.scene)) {
+        let map: Rc<Texture> = distance_map(painter, mask, photo.dimensions().into())?;
+        program.texture("distance_to_land", &map).set("distance_scale", 255.0 / 8.0 / map.size[1] as f32);
+    }
+    let Ripples { strength, light, glints, .. } = water.ripples;
+    program.texture("picture", picture.color()).set("waves", &waves(&water.ripples, painter.world.clock)[..]);
+    program.set("strength", strength).set("light", light).set("glints", glints);
+    plane.draw(&program);
+    Ok(())
+}
+
+fn distance_map(painter: &Painter, mask: &Mask, photo: [u32; 2]) -> Result<Rc<Texture>> {
+    let size: [u32; 2] = photo.map(|side| (side as f32 * DISTANCE_CELLS / photo[0].max(photo[1]) as f32).ceil() as u32);
+    painter.cache.keep(DISTANCE_MAP, Recipe::new(size).with_asset(&mask.image), || {
+        // Land may lie anywhere in its cell, and the filter reads up to a cell away.
+        let safe: Vec<u8> = mask.distance_to_land(size).iter().map(|eighths| eighths.saturating_sub(11)).collect();
+        Texture::from_pixels(painter.gl, Format::R8, size, &safe)
+    })
+}
+
+/// From the longest to the shortest. In a loop, each makes a whole number of cycles.
+fn waves(ripples: &Ripples, clock: Clock) -> [Vec4; WAVES] {
+    std::array::from_fn(|index| {
+        let length: f32 = LONGEST_WAVE * (SHORTEST_WAVE / LONGEST_WAVE).powf(index as f32 / (WAVES - 1) as f32);
+        // Steps of the golden ratio put waves of like length far apart in direction.
+        let stray: f32 = 2.0 * (0.4 + index as f32 * 0.618_034).fract() - 1.0;
+        let (right, nearer): (f32, f32) = (ripples.direction + SPREAD * stray).to_radians().sin_cos();
+        let phase: f32 = clock.phase(f64::from(ripples.speed * UNIT_RATE / length.sqrt()));
+        Vec4::new(right / length, -nearer / length, random(index as u32, 0, 7) - phase, length)
+    })
+}

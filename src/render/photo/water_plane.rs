@@ -1,0 +1,56 @@
+//! What both kinds of water on a photo share: where it is, the plane that it lies on, and rain on it.
+
+use std::rc::Rc;
+
+use super::backdrop;
+use crate::assets::Mask;
+use crate::error::Result;
+use crate::gl::{Format, Program, Target, Texture};
+use crate::render::core::{Painter, Recipe, Slot, Switches, switches};
+use crate::render::water::rain_rings;
+use crate::scene::PhotoWater;
+
+switches!(MASK, RAIN);
+
+const MASK_MAP: Slot = Slot::new("photo mask");
+
+pub struct WaterPlane<'a> {
+    painter: &'a Painter<'a>,
+    water: &'a PhotoWater,
+    /// The whole photo's size in the picture.
+    size: [f32; 2],
+    mask: Option<(&'a Mask, Rc<Target>)>,
+}
+
+impl<'a> WaterPlane<'a> {
+    /// It may draw, so call it before binding a target.
+    pub fn new(painter: &'a Painter<'a>, water: &'a PhotoWater) -> Result<Option<Self>> {
+        let Some([.., width, height]) = backdrop::placement(painter).map(|it| it.photo) else { return Ok(None) };
+        let fitted = |mask: &'a Mask| {
+            let (size, recipe) = (mask.image.dimensions().into(), Recipe::new(()).with_asset(&mask.image));
+            let upload = || Texture::from_pixels(painter.gl, Format::R8, size, &mask.image).map(Rc::new);
+            backdrop::shrunk(painter, MASK_MAP, recipe, size, [width, height], upload).map(|map| (mask, map))
+        };
+        let mask: Option<(&Mask, Rc<Target>)> = painter.assets.mask(painter.scene).map(fitted).transpose()?;
+        Ok(Some(Self { painter, water, size: [width, height], mask }))
+    }
+
+    pub fn switches(&self) -> Switches {
+        MASK.when(self.mask.is_some()) | RAIN.when(self.water.rain > 0.0)
+    }
+
+    /// Draws the part of the photo that has water, with the bound program.
+    pub fn draw(&self, program: &Program) {
+        let (Painter { scene, assets, world, .. }, water, [width, height]) = (self.painter, self.water, self.size);
+        let waterline: f32 = assets.waterline(scene);
+        program.set("waterline", waterline).set("edge", water.edge).set("alpha", water.alpha);
+        program.set("water_color", water.color.0.map(|channel| f32::from(channel) / 255.0));
+        program.set("plane", [assets.horizon(scene), width / height, 1.0 / height, water.ripples.size]);
+        program.set("rain", water.rain).set("rain_clock", rain_rings::clock(world.clock, 1.0));
+        let top: f32 = self.mask.as_ref().map_or(waterline, |(mask, map)| {
+            program.texture("mask", map.color());
+            (mask.first_row - 2.0 / height).max(0.0)
+        });
+        backdrop::draw_from(self.painter, program, top);
+    }
+}
