@@ -7,10 +7,10 @@ use std::time::SystemTime;
 use image::RgbaImage;
 
 use super::backdrop::Backdrop;
-use super::mask::Mask;
-use super::photo_water::Grown;
 use super::body::Body;
 use super::land::Land;
+use super::mask::Mask;
+use super::photo_water::Grown;
 use super::report::Report;
 use super::{generate, load};
 use crate::error::{Error, Result};

@@ -33,7 +33,9 @@ impl Mask {
             at as usize * side as usize / cells as usize..((at as usize + 1) * side as usize).div_ceil(cells as usize)
         };
         let mut distances: GrayImage = GrayImage::from_fn(width, height, |x, y| {
-            let row = |row: usize| &self.image.as_raw()[row * self.image.width() as usize..][span(x, width, self.image.width())];
+            let row = |row: usize| {
+                &self.image.as_raw()[row * self.image.width() as usize..][span(x, width, self.image.width())]
+            };
             let has_land: bool = span(y, height, self.image.height()).flat_map(row).any(|value| *value < shallowest);
             Luma([if has_land { 0 } else { 255 }])
         });

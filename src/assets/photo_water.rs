@@ -82,7 +82,8 @@ impl Assets {
 
     /// Says so if the waterline is a guess, unless it was one for this photo `before`.
     pub(super) fn report_guess(&self, scene: &Settings, before: &Self, report: &Report) {
-        let (Some(photo), Some(Source::File(file))) = (self.searched_photo(scene), scene.photo.on().map(|it| &it.image))
+        let (Some(photo), Some(Source::File(file))) =
+            (self.searched_photo(scene), scene.photo.on().map(|it| &it.image))
         else {
             return;
         };
@@ -90,7 +91,10 @@ impl Assets {
         if !is_known && photo.shore().as_ref().is_none_or(Shore::is_guess) {
             let remedy: &str = "mark the water with --hints FILE or the window's brush, or set photo.water.waterline";
             let line: f32 = self.waterline(scene);
-            report.warn(file, format_args!("the waterline at {line:.2} is only a guess, and all below it moves; {remedy}"));
+            report.warn(
+                file,
+                format_args!("the waterline at {line:.2} is only a guess, and all below it moves; {remedy}"),
+            );
         }
     }
 

@@ -44,7 +44,9 @@ impl Fingers {
             }
             (TouchPhase::Ended, Some(index)) => {
                 let is_long: bool = around.now - self.0.remove(index).since >= LONG_PRESS;
-                pointer.release().map(|click| if is_long && click != Action::Release { Action::Menu(at) } else { click })
+                pointer
+                    .release()
+                    .map(|click| if is_long && click != Action::Release { Action::Menu(at) } else { click })
             }
             (TouchPhase::Cancelled, Some(index)) => {
                 self.0.remove(index);

@@ -54,7 +54,10 @@ mod tests {
         assert!(Scene::presets().all(|name| !DragMode::all_in(&Scene::preset(name).unwrap().settings).is_empty()));
         assert_eq!(DragMode::all_in(&scene("[objects.a]")), [DragMode::Camera, DragMode::Object, DragMode::Lift]);
         assert_eq!(DragMode::all_in(&scene("sky.kind = 'day-night'")), [DragMode::Camera, DragMode::Sun]);
-        assert_eq!(DragMode::all_in(&scene("[photo.water]\n[rain]")), [DragMode::Waterline, DragMode::Rain, DragMode::Crop]);
+        assert_eq!(
+            DragMode::all_in(&scene("[photo.water]\n[rain]")),
+            [DragMode::Waterline, DragMode::Rain, DragMode::Crop]
+        );
         assert_eq!(DragMode::all_in(&scene("[photo]\n[rain]")), [DragMode::Rain, DragMode::Crop]);
     }
 }

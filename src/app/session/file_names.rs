@@ -15,7 +15,8 @@ impl Session {
     /// The file that the scene came from, unless that is the scene of another photo.
     pub(super) fn own_file(&self) -> Option<&PathBuf> {
         self.document.origin.file.as_ref().filter(|file| {
-            let saved: Settings = Scene::open(file).map_or_else(|_| self.document.origin.scene.clone(), |it| it.settings);
+            let saved: Settings =
+                Scene::open(file).map_or_else(|_| self.document.origin.scene.clone(), |it| it.settings);
             photo_file(&saved).zip(photo_file(self.document.latest())).is_none_or(|(then, now)| then == now)
         })
     }

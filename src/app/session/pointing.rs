@@ -85,7 +85,8 @@ impl Session {
     }
 
     pub fn reset_view(&mut self) {
-        let (home, photo) = (self.document.home.clone(), self.document.origin.scene.photo.0.clone().unwrap_or_default());
+        let (home, photo) =
+            (self.document.home.clone(), self.document.origin.scene.photo.0.clone().unwrap_or_default());
         if self.is_painting() {
             self.brush.view = Photo::default();
         } else {

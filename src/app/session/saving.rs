@@ -14,7 +14,9 @@ impl Session {
             // Saving under another name must not change the mask of the scene it was.
             let is_same_scene: bool = self.document.origin.file.as_deref() == Some(file);
             let place = |last: &Option<PathBuf>, suffix: &str| {
-                last.clone().filter(|_| is_same_scene).unwrap_or_else(|| fresh(&paths::folder_of(file), file, suffix, "png"))
+                last.clone()
+                    .filter(|_| is_same_scene)
+                    .unwrap_or_else(|| fresh(&paths::folder_of(file), file, suffix, "png"))
             };
             let mask: PathBuf = place(&painting.mask_file, "-mask");
             if let Some(hints) = painting.is_grown().then(|| place(&painting.hints_file, "-hints")) {

@@ -29,7 +29,9 @@ impl Session {
         loop {
             match self.history.travel(direction, self.document.latest()) {
                 Some(Change::Scene(wanted, _)) => return self.document.edit(|scene| scene.clone_from(&wanted)),
-                Some(Change::Stroke) if self.with_painting(|it, photo| it.travel(direction, photo)) == Some(true) => return,
+                Some(Change::Stroke) if self.with_painting(|it, photo| it.travel(direction, photo)) == Some(true) => {
+                    return;
+                }
                 // A stroke cannot be drawn again while its photo is switched off.
                 Some(Change::Stroke) => {}
                 None if direction == Direction::Undo => return self.notices.note("Nothing to undo"),

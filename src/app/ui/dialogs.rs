@@ -58,8 +58,11 @@ pub fn show(ui: &Ui, session: &mut Session) {
                         answer = Some(Answer::GoOn);
                     }
                 };
-                let (label, main): (&str, Answer) =
-                    if question.offers_saving { ("Save", Answer::SaveFirst) } else { (question.agreement, Answer::GoOn) };
+                let (label, main): (&str, Answer) = if question.offers_saving {
+                    ("Save", Answer::SaveFirst)
+                } else {
+                    (question.agreement, Answer::GoOn)
+                };
                 if last_row(ui, label, discard) || is_entered(ui) {
                     answer = Some(main);
                 }

@@ -69,7 +69,9 @@ fn selection_row(ui: &mut Ui, session: &Session) {
 
 fn drag_row(ui: &mut Ui, session: &Session) {
     let (does, switch) = match session.drag() {
-        _ if session.is_painting() => (if session.brush.erases { "marks what is not water" } else { "marks water" }, Some("E")),
+        _ if session.is_painting() => {
+            (if session.brush.erases { "marks what is not water" } else { "marks water" }, Some("E"))
+        }
         Some(DragMode::Lift) => (DragMode::Lift.label(), Some("L")),
         Some(drag) => (drag.label(), (DragMode::all_in(&session.document.scene).len() > 1).then_some("F1")),
         None => return,

@@ -10,7 +10,8 @@ use crate::assets::FileKind;
 use crate::overlay::theme::ACCENT;
 use crate::scene::declare::{Choice, Switched};
 use crate::scene::{
-    Bump, Crop, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water, WaterSource,
+    Bump, Crop, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water,
+    WaterSource,
 };
 
 const WIDTH: f32 = 220.0;

@@ -14,9 +14,9 @@ use image::RgbaImage;
 pub use noise::{fractal, random};
 
 use super::backdrop::Backdrop;
-use super::mask::Mask;
 use super::body::Body;
 use super::land::Land;
+use super::mask::Mask;
 use crate::scene::{Settings, Shape, SkyKind, Source};
 
 type Picture = LazyLock<Arc<RgbaImage>>;

@@ -45,7 +45,9 @@ pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
     let crosses_shore = |x, y, axis: usize| axis == 1 && is_above_shore[(x, y)] != is_above_shore.beside(x, y, [0, 1]);
 
     let steps: [Plane; 2] = [0, 1].map(|axis| {
-        lab.like(|x, y| if crosses_shore(x, y, axis) { SHORE_CROSSING } else { PLAIN_STEPS[axis] + edges[axis][(x, y)] })
+        lab.like(
+            |x, y| if crosses_shore(x, y, axis) { SHORE_CROSSING } else { PLAIN_STEPS[axis] + edges[axis][(x, y)] },
+        )
     });
     let [to_water, to_land] = [&water_seeds, &land_seeds].map(|seeds| geodesic_distances(seeds, &steps));
     // From -1 on land to 1 on water.
@@ -57,8 +59,8 @@ pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
     });
     let looks: Plane<usize> = looks(lab);
     let trust = |leaning: f32| (0.5 + 0.5 * leaning).powi(8);
-    let land_trust: Plane =
-        leaning.zip(&is_above_shore, |leaning, is_above| trust(-leaning) * if is_above { WEIGHT_ABOVE_SHORE } else { 1.0 });
+    let land_trust: Plane = leaning
+        .zip(&is_above_shore, |leaning, is_above| trust(-leaning) * if is_above { WEIGHT_ABOVE_SHORE } else { 1.0 });
     let mut water: Plane = leaning.map(|leaning| f32::from(leaning > 0.0));
     for _ in 0..ROUNDS {
         let as_water: Vec<f32> = histogram(&looks, &water.zip(&leaning, |water, leaning| water * trust(leaning)));
@@ -92,7 +94,9 @@ fn seeds(sketch: &Sketch, hints: &Hints) -> Seeds {
     let rows: Vec<usize> = (0..width).map(|x| shore.map_or(0, |shore| shore.row_at(x, width))).collect();
     let is_above_shore: Plane<bool> = marks.like(|x, y| y < rows[x]);
     let water: Plane<bool> = marks.like(|x, y| match marks[(x, y)] {
-        Hints::UNKNOWN => first_water.is_none() && y == rows[x] + height / 30 && (width / 4..width * 3 / 4).contains(&x),
+        Hints::UNKNOWN => {
+            first_water.is_none() && y == rows[x] + height / 30 && (width / 4..width * 3 / 4).contains(&x)
+        }
         mark => mark == Hints::WATER,
     });
     let land: Plane<bool> = marks.like(|x, y| match marks[(x, y)] {
@@ -153,7 +157,9 @@ fn looks(lab: &Plane<Lab>) -> Plane<usize> {
     features.iter().zip(BINS).fold(lab.map(|_| 0), |bins: Plane<usize>, (feature, count)| {
         let mean: f32 = feature.mean();
         let span: f32 = 5.0 * feature.map(|value| (value - mean).powi(2)).mean().sqrt().max(0.02);
-        bins.zip(feature, |bin, value| bin * count + ((((value - mean) / span + 0.5) * count as f32) as usize).min(count - 1))
+        bins.zip(feature, |bin, value| {
+            bin * count + ((((value - mean) / span + 0.5) * count as f32) as usize).min(count - 1)
+        })
     })
 }
 
@@ -167,7 +173,8 @@ fn histogram(looks: &Plane<usize>, weights: &Plane) -> Vec<f32> {
         stride /= count;
         let smoothed = |bin: usize| {
             let place: usize = bin / stride % count;
-            let (before, after) = (bin - stride * usize::from(place > 0), bin + stride * usize::from(place + 1 < count));
+            let (before, after) =
+                (bin - stride * usize::from(place > 0), bin + stride * usize::from(place + 1 < count));
             0.5 * shares[bin] + 0.25 * (shares[before] + shares[after])
         };
         shares = (0..shares.len()).map(smoothed).collect();

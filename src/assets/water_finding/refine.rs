@@ -20,7 +20,8 @@ impl Region {
         let rows: Vec<Place> = Place::all(height, shares.height, photo.height());
         let mut mask: GrayImage = GrayImage::new(width, height);
         mask.par_chunks_exact_mut(width as usize).zip(rows).for_each(|(pixels, row)| {
-            let between = |x: usize| shares[(x, row.cells[0])] * (1.0 - row.blend) + shares[(x, row.cells[1])] * row.blend;
+            let between =
+                |x: usize| shares[(x, row.cells[0])] * (1.0 - row.blend) + shares[(x, row.cells[1])] * row.blend;
             let row_shares: Vec<f32> = (0..shares.width).map(between).collect();
             for (pixel, column) in pixels.iter_mut().zip(&columns) {
                 let (left, right): (f32, f32) = (row_shares[column.cells[0]], row_shares[column.cells[1]]);
@@ -29,9 +30,9 @@ impl Region {
                     ..0.001 => 0,
                     0.999.. => 255,
                     _ => {
-                        let [upper, lower] = row.cells.map(|y| {
-                            mix(&votes[(column.cells[0], y)], &votes[(column.cells[1], y)], column.blend)
-                        });
+                        let [upper, lower] = row
+                            .cells
+                            .map(|y| mix(&votes[(column.cells[0], y)], &votes[(column.cells[1], y)], column.blend));
                         let [red, green, blue, _] = photo[(column.pixel, row.pixel)].0.map(|it| f32::from(it) / 255.0);
                         let vote: f32 = mix(&upper, &lower, row.blend).dot(&Vec4::new(red, green, blue, 1.0));
                         let water: f32 = share + 4.0 * share * (1.0 - share) * vote.clamp(-0.7, 0.7);

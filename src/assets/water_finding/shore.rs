@@ -90,7 +90,8 @@ fn level_edges(lab: &Plane<Lab>) -> Plane {
 /// The direction in which lightness grows, shorter where it is faint.
 fn gradients(lab: &Plane<Lab>) -> Plane<[f32; 2]> {
     let light: Plane = lab.map(|color| color[0]).blurred([1, 1]);
-    let change = |x, y, [right, down]: [isize; 2]| light.beside(x, y, [right, down]) - light.beside(x, y, [-right, -down]);
+    let change =
+        |x, y, [right, down]: [isize; 2]| light.beside(x, y, [right, down]) - light.beside(x, y, [-right, -down]);
     let raw: Plane<[f32; 2]> = light.like(|x, y| [change(x, y, [2, 0]), change(x, y, [0, 1])]);
     let lengths: Plane = raw.map(|[across, down]| (across * across + down * down).sqrt());
     let usual: f32 = lengths.mean() + 0.001;

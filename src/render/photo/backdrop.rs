@@ -8,7 +8,9 @@ use super::placement::Placement;
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Recipe, SCENE, Shader, Slot, Step, Switches, upload_picture};
+use crate::render::core::{
+    Alpha, Drawn, PICTURE, Painter, Recipe, SCENE, Shader, Slot, Step, Switches, upload_picture,
+};
 
 static COPY: Shader = Shader("photo.vert", "copy.frag");
 static SHRINK: Shader = Shader("screen.vert", "shrink.frag");

@@ -19,7 +19,8 @@ impl Placement {
             let [across, down] = scales(shape, bounds);
             shape.map(|side| side * across.min(down))
         };
-        let shown: [f32; 2] = photo.crop.shape().map_or(photo_size, |it| largest(it.map(|side| side as f32), photo_size));
+        let shown: [f32; 2] =
+            photo.crop.shape().map_or(photo_size, |it| largest(it.map(|side| side as f32), photo_size));
         // A size that was rounded to the photo's shape must not leave a black line.
         let contained: [f32; 2] = largest(shown, picture_size);
         let fills: bool = (0..2).all(|axis| picture_size[axis] - contained[axis] < 1.0);
@@ -56,7 +57,8 @@ mod tests {
 
     #[test]
     fn a_crop_is_as_large_as_fits_and_its_focus_stops_at_the_photos_edge() {
-        let placed = |focus| Placement::of(&Photo { crop: Crop::Phone, focus, ..Photo::default() }, [400, 160], [200, 80]);
+        let placed =
+            |focus| Placement::of(&Photo { crop: Crop::Phone, focus, ..Photo::default() }, [400, 160], [200, 80]);
         assert_eq!(placed([0.25, 0.9]), Placement { photo: [50.0, 0.0, 200.0, 80.0], frame: [77.0, 0.0, 45.0, 80.0] });
         assert_eq!([placed([0.0; 2]).photo[0], placed([1.0; 2]).photo[0]], [77.0, -78.0]);
     }
