@@ -24,17 +24,18 @@ Spot spot_at(vec2 uv) {
 vec2 rain_slope(Spot spot) {
 #ifdef RAIN
     // Rings are drawn less flat than they would be, or most would be thinner than a pixel.
-    const vec2 CELLS = vec2(5.5, 2.6);
-    return 3.0 * rain_rings(spot.place * CELLS, rain, rain_clock, 0.7 * CELLS.y * spot.place.y * spot.pixel.y);
+    const vec2 CELLS = vec2(2.2, 1.1);
+    return 5.0 * rain_rings(spot.place * CELLS, rain, rain_clock, 0.5 * CELLS.y * spot.place.y * spot.pixel.y);
 #else
     return vec2(0.0);
 #endif
 }
 
-// A slope that faces away is seen at a lower angle, and so reflects more. As much is darkened as is brightened.
+// A slope that faces away is seen at a lower angle, and so reflects more. As much is darkened as is brightened,
+// and foam, which reflects nothing, hardly at all.
 vec3 lit(vec3 water, float slope) {
-    float shade = 0.11 * slope / (1.0 + 0.15 * abs(slope));
-    return water + shade * (water + 0.1) * (1.0 - 0.8 * dot(water, vec3(0.3, 0.5, 0.2)));
+    float shade = 0.14 * slope * inversesqrt(1.0 + 0.8 * slope * slope);
+    return water + shade * (water + 0.1) * (1.0 - 0.95 * dot(water, vec3(0.3, 0.5, 0.2)));
 }
 
 vec3 rained_on(vec3 water, vec2 uv) {

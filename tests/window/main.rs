@@ -6,6 +6,7 @@ mod editing;
 mod files;
 mod inspector;
 mod life;
+mod photos;
 mod window_fixture;
 
 /// Nothing in it moves. Without the stencil test, the reflection spills past the small floor.

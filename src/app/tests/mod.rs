@@ -6,6 +6,7 @@ mod files;
 mod interface;
 mod leaks;
 mod painting;
+mod photos;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

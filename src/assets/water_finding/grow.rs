@@ -20,7 +20,7 @@ const SHORE_CROSSING: f32 = 200.0;
 /// Bins of the histograms: lightness, two of hue, and texture.
 const BINS: [usize; 4] = [12, 14, 14, 7];
 /// Water mirrors what is above the shore, so the colours there say little against it.
-const WEIGHT_ABOVE_SHORE: f32 = 0.1;
+const WEIGHT_ABOVE_SHORE: f32 = 0.02;
 /// What leaning and looks are worth to a pixel, where a pixel of boundary on plain ground costs 1.
 const LEANING_GAIN: f32 = 0.1;
 const LOOKS_GAIN: f32 = 0.07;
@@ -59,12 +59,14 @@ pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
     });
     let looks: Plane<usize> = looks(lab);
     let trust = |leaning: f32| (0.5 + 0.5 * leaning).powi(8);
-    let land_trust: Plane = leaning
-        .zip(&is_above_shore, |leaning, is_above| trust(-leaning) * if is_above { WEIGHT_ABOVE_SHORE } else { 1.0 });
     let mut water: Plane = leaning.map(|leaning| f32::from(leaning > 0.0));
     for _ in 0..ROUNDS {
         let as_water: Vec<f32> = histogram(&looks, &water.zip(&leaning, |water, leaning| water * trust(leaning)));
-        let as_land: Vec<f32> = histogram(&looks, &water.zip(&land_trust, |water, trust| (1.0 - water) * trust));
+        let land: Plane = water.zip(&leaning, |water, leaning| (1.0 - water) * trust(-leaning));
+        let [above, below] = [true, false]
+            .map(|side| histogram(&looks, &land.zip(&is_above_shore, |it, is| it * f32::from(is == side))));
+        let as_land: Vec<f32> =
+            above.iter().zip(below).map(|(above, below)| WEIGHT_ABOVE_SHORE * above + below).collect();
         let odds = |(water, land): (&f32, &f32)| ((water + 1e-4) / (land + 1e-4)).ln().clamp(-3.0, 3.0);
         let odds: Vec<f32> = as_water.iter().zip(&as_land).map(odds).collect();
         let gain: Plane = lab.like(|x, y| match (x, y) {
@@ -164,8 +166,9 @@ fn looks(lab: &Plane<Lab>) -> Plane<usize> {
 }
 
 /// The share of the `weights` in each bin, smoothed along each axis.
+/// A few stray pixels do not make a whole one.
 fn histogram(looks: &Plane<usize>, weights: &Plane) -> Vec<f32> {
-    let total: f32 = weights.values.iter().sum::<f32>().max(1e-6);
+    let total: f32 = weights.values.iter().sum::<f32>() + 1e-3 * weights.values.len() as f32;
     let mut shares: Vec<f32> = vec![0.0; BINS.iter().product()];
     looks.values.iter().zip(&weights.values).for_each(|(bin, weight)| shares[*bin] += weight / total);
     let mut stride: usize = shares.len();

@@ -112,7 +112,9 @@ fn symmetry(gradients: &Plane<[f32; 2]>, line: Line) -> f32 {
         for away in 2..reach as isize {
             let below: [f32; 2] = gradients.beside(x, line.row, [0, drop + away]);
             let above: [f32; 2] = gradients.beside(x, line.row, [0, drop - 1 - away]);
-            agreement += below[0] * above[0] - below[1] * above[1];
+            // Upright streaks are their own mirror images about any line, so what matches unturned is taken out.
+            let unturned: f32 = gradients.beside(x, line.row, [0, drop + away - 2 - reach as isize])[0];
+            agreement += below[0] * (above[0] - 0.7 * unturned) - below[1] * above[1];
             energy += 0.5 * (below[0] * below[0] + below[1] * below[1] + above[0] * above[0] + above[1] * above[1]);
         }
     }

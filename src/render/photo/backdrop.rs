@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
 use crate::render::core::{
-    Alpha, Drawn, PICTURE, Painter, Recipe, SCENE, Shader, Slot, Step, Switches, upload_picture,
+    Alpha, Drawn, PICTURE, Painter, Recipe, SCENE, Shader, Slot, Step, Switches, reset, upload_picture,
 };
 
 static COPY: Shader = Shader("photo.vert", "copy.frag");
@@ -17,6 +17,7 @@ static SHRINK: Shader = Shader("screen.vert", "shrink.frag");
 
 /// The photo at the size that it is shown at.
 pub const PHOTO: Slot = Slot::new("photo");
+const PLACED: Slot = Slot::new("placed photo");
 
 const STEP: Step = Step {
     name: "photo",
@@ -36,12 +37,19 @@ pub fn draw(painter: &Painter) -> Drawn {
             painter.cache.upload(picture, "plain", || upload_picture(painter.gl, picture, Alpha::Premultiplied))
         })?;
         fitted.color().set_wrap(glow::MIRRORED_REPEAT);
+        // Placing it once and copying that is several times quicker on a software renderer.
+        let recipe = Recipe::new(()).with_asset(picture).with_numbers(&[placement.photo, placement.frame].concat());
+        let placed = painter.baked(PLACED, Layout::flat(Format::Rgba8, painter.size), recipe, |_| {
+            painter.clear([0.0; 4]);
+            let program = painter.program(&COPY, Switches::none())?;
+            draw_from(painter, program.texture("picture", fitted.color()), 0.0);
+            Ok(())
+        })?;
         let target = painter.ldr_target(PICTURE)?;
+        reset(painter.gl);
         target.bind();
+        placed.blit(glow::COLOR_BUFFER_BIT);
         painter.picture.replace(Some(target));
-        painter.clear([0.0; 4]);
-        let program = painter.program(&COPY, Switches::none())?;
-        draw_from(painter, program.texture("picture", fitted.color()), 0.0);
         Ok(())
     })
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use nalgebra_glm::Vec4;
+use nalgebra_glm::{Mat4, Vec4};
 
 use super::backdrop::PHOTO;
 use super::water_plane::WaterPlane;
@@ -21,10 +21,10 @@ const DISTANCE_MAP: Slot<Texture> = Slot::new("distance to land");
 const DISTANCE_CELLS: f32 = 640.0;
 
 /// As many as the shader takes.
-const WAVES: usize = 24;
+const WAVES: usize = 20;
 /// In the units of `water_plane.glsl`.
 const LONGEST_WAVE: f32 = 1.6;
-const SHORTEST_WAVE: f32 = 0.035;
+const SHORTEST_WAVE: f32 = 0.05;
 /// Cycles a second of a wave of length 1. In deep water, that falls with the root of the length.
 const UNIT_RATE: f32 = 0.3;
 /// How far a wave may stray from the ripples' direction, in degrees.
@@ -70,14 +70,15 @@ fn distance_map(painter: &Painter, mask: &Mask, photo: [u32; 2]) -> Result<Rc<Te
     })
 }
 
-/// From the longest to the shortest. In a loop, each makes a whole number of cycles.
-fn waves(ripples: &Ripples, clock: Clock) -> [Vec4; WAVES] {
-    std::array::from_fn(|index| {
+/// From the longest to the shortest, one to each row. In a loop, each makes a whole number of cycles.
+fn waves(ripples: &Ripples, clock: Clock) -> [Mat4; WAVES / 4] {
+    let waves: [Vec4; WAVES] = std::array::from_fn(|index| {
         let length: f32 = LONGEST_WAVE * (SHORTEST_WAVE / LONGEST_WAVE).powf(index as f32 / (WAVES - 1) as f32);
         // Steps of the golden ratio put waves of like length far apart in direction.
         let stray: f32 = 2.0 * (0.4 + index as f32 * 0.618_034).fract() - 1.0;
         let (right, nearer): (f32, f32) = (ripples.direction + SPREAD * stray).to_radians().sin_cos();
         let phase: f32 = clock.phase(f64::from(ripples.speed * UNIT_RATE / length.sqrt()));
         Vec4::new(right / length, -nearer / length, random(index as u32, 0, 7) - phase, length)
-    })
+    });
+    std::array::from_fn(|four| Mat4::from_fn(|row, column| waves[4 * four + row][column]))
 }

@@ -45,7 +45,10 @@ impl<'a> WaterPlane<'a> {
         let waterline: f32 = assets.waterline(scene);
         program.set("waterline", waterline).set("edge", water.edge).set("alpha", water.alpha);
         program.set("water_color", water.color.0.map(|channel| f32::from(channel) / 255.0));
-        program.set("plane", [assets.horizon(scene), width / height, 1.0 / height, water.ripples.size]);
+        // A photo that looks down on its water was taken from close by, so its ripples look larger.
+        let horizon: f32 = assets.horizon(scene);
+        let size: f32 = water.ripples.size * (1.0 - horizon).clamp(1.0, 1.6).powf(1.5);
+        program.set("plane", [horizon, width / height, 1.0 / height, size]);
         program.set("rain", water.rain).set("rain_clock", rain_rings::clock(world.clock, 1.0));
         let top: f32 = self.mask.as_ref().map_or(waterline, |(mask, map)| {
             program.texture("mask", map.color());

@@ -5,7 +5,7 @@
 
 use super::blur::STANDARD_HEIGHT;
 use super::bokeh;
-use super::still::redrawn;
+use super::still::{self, redrawn};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target};
 use crate::render::buffers::Buffer;
@@ -21,6 +21,7 @@ switches!(BEAD, TRAIL);
 
 const RAIN_MIPS: Slot = Slot::new("rain mips");
 const RAIN_FOG: Slot = Slot::new("rain fog");
+const ENLARGED_FOG: Slot = Slot::new("enlarged rain fog");
 
 /// The width and height of a cell, in picture heights: of the three layers, and of the still beads.
 const LAYERS: [[f32; 2]; 3] = [[0.05, 0.34], [0.078, 0.52], [0.12, 0.8]];
@@ -114,12 +115,19 @@ fn draw_fog(painter: &Painter, level: f32, mips: &Target, picture: &Target) -> R
     }
     // The cubic filter runs on a picture just fine enough to hold its result.
     let size = painter.size.map(|side| side.div_ceil(1 << (level - 0.5).max(0.0) as u32));
-    let fog = redrawn(painter, RAIN_FOG, Layout::flat(Format::Rgba8, size), |_| {
+    let mut fog = redrawn(painter, RAIN_FOG, Layout::flat(Format::Rgba8, size), |_| {
         mips.color().set_filter(glow::LINEAR_MIPMAP_NEAREST);
         painter.program(&FOG, Switches::none())?.texture("mips", mips.color()).set("fog_level", level);
         painter.fill();
         Ok(())
     })?;
+    if let Some(recipe) = still::recipe(painter) {
+        // Enlarged once, it needs only a plain copy in each frame.
+        fog = painter.baked(ENLARGED_FOG, picture.layout, recipe, |_| {
+            fog.stretch(painter.size, glow::COLOR_BUFFER_BIT);
+            Ok(())
+        })?;
+    }
     picture.bind();
     keep_to_the_photo(painter);
     fog.stretch(painter.size, glow::COLOR_BUFFER_BIT);

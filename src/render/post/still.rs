@@ -16,7 +16,7 @@ pub fn redrawn(
     layout: Layout,
     draw: impl FnOnce(&Target) -> Result<()>,
 ) -> Result<Rc<Target>> {
-    if let Some(recipe) = still_recipe(painter) {
+    if let Some(recipe) = recipe(painter) {
         return painter.baked(slot, layout, recipe, draw);
     }
     let target: Rc<Target> = painter.target(slot, layout)?;
@@ -24,7 +24,8 @@ pub fn redrawn(
     draw(&target).map(|()| target)
 }
 
-fn still_recipe(painter: &Painter) -> Option<Recipe> {
+/// All that such a target is made from, if the picture is still.
+pub fn recipe(painter: &Painter) -> Option<Recipe> {
     let photo: Recipe = painter.cache.recipe(PHOTO).filter(|_| painter.scene.is_flat())?;
     let mut behind: Settings = painter.scene.clone();
     behind.rain.switch_off();

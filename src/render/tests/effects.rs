@@ -4,16 +4,16 @@ use image::Rgba;
 
 use super::*;
 
-fn grey(size: [u32; 2], value: impl Fn(u32, u32) -> u8) -> RgbaImage {
+pub fn grey(size: [u32; 2], value: impl Fn(u32, u32) -> u8) -> RgbaImage {
     RgbaImage::from_fn(size[0], size[1], |x, y| Rgba([value(x, y), value(x, y), value(x, y), 255]))
 }
 
-fn blocks(size: [u32; 2]) -> RgbaImage {
+pub fn blocks(size: [u32; 2]) -> RgbaImage {
     grey(size, |x, y| fastrand::Rng::with_seed(u64::from(x / 23 + 1000 * (y / 17))).u8(..))
 }
 
 /// Draws a photo at its own size, and looks at one buffer.
-fn on_photo(photo: &RgbaImage, keys: &str, time: f64, buffer: Buffer) -> RgbaImage {
+pub fn on_photo(photo: &RgbaImage, keys: &str, time: f64, buffer: Buffer) -> RgbaImage {
     let (_file, image) = saved(photo);
     let mut rig = Rig { size: photo.dimensions().into(), time, ..Rig::new() };
     rig.show(&scene(&format!("photo.image = {image}\n{keys}")), None, buffer).image

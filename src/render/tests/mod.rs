@@ -8,6 +8,7 @@ mod lighting;
 mod materials;
 mod mirrors;
 mod objects;
+mod photo_loops;
 mod sky;
 mod water;
 
