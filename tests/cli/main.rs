@@ -11,5 +11,6 @@ mod ffmpeg;
 #[cfg(unix)]
 mod interruptions;
 mod library;
+mod photos;
 mod slides;
 mod stills;

@@ -1,0 +1,50 @@
+//! Finding a photo's water, and cropping it.
+
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
+
+use crate::cli_fixture::{CliFixture, refuse, succeed};
+
+/// A pond that is round, so that no straight shore can stand in for the hints.
+fn pond() -> CliFixture {
+    let place = CliFixture::new();
+    let is_pond = |x: u32, y: u32| x.abs_diff(150).pow(2) + y.abs_diff(120).pow(2) < 60 * 60;
+    let color = |x, y| if is_pond(x, y) { [40, 80, 140] } else { [90, 140 + (x * y % 7) as u8, 60] };
+    RgbImage::from_fn(300, 200, |x, y| Rgb(color(x, y))).save(place.path("pond.png")).unwrap();
+    let mut hints = RgbaImage::new(30, 20);
+    (hints[(15, 12)], hints[(2, 2)]) = (Rgba([255; 4]), Rgba([0, 0, 0, 255]));
+    hints.save(place.path("hints.png")).unwrap();
+    place
+}
+
+fn warnings(place: &CliFixture, flags: &str) -> String {
+    let output = succeed(&mut place.command(&format!("render ripple --photo pond.png {flags} -o a.png")));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn hints_grow_into_the_mask_that_is_shown() {
+    let place = pond();
+    let mask = place.render("ripple --photo pond.png --hints hints.png --show photo-mask");
+    let area = mask.pixels().filter(|pixel| pixel[0] > 127).count() as f32;
+    assert!((area / (std::f32::consts::PI * 3600.0) - 1.0).abs() < 0.02, "{area}");
+    assert!(place.run("scene ripple --hints hints.png").contains("hints.png"));
+    refuse(&mut place.command("render ripple --hints lost.png -o a.png"), 1, &["lost.png"]);
+}
+
+#[test]
+fn a_guess_is_said_to_be_one() {
+    let place = pond();
+    assert!(warnings(&place, "").contains("only a guess"));
+    assert_eq!(["--hints hints.png", "--set photo.water.waterline=0.4"].map(|it| warnings(&place, it)), ["", ""]);
+    RgbaImage::new(4, 4).save(place.path("empty.png")).unwrap();
+    assert!(warnings(&place, "--hints empty.png").contains("marks no water"));
+}
+
+#[test]
+fn a_crop_gives_the_picture_its_shape() {
+    let place = pond();
+    for (flags, size) in [("", (108, 192)), ("--width 90", (90, 160))] {
+        let picture = place.render(&format!("ripple --photo pond.png --set photo.crop=9:16 {flags}"));
+        assert!(picture.dimensions() == size && picture.pixels().all(|pixel| pixel[1] > 0));
+    }
+}
