@@ -9,7 +9,7 @@ vec4 fog_at(vec3 position) {
     float reach = length(ray);
     float share = fog_share(reach, light.fog_start, light.fog_scale);
   #ifdef UNDERWATER
-    return vec4(light.water, share * (2.0 - share));
+    return vec4(murk(ray / max(reach, 1e-9)), share * (2.0 - share));
   #else
     return vec4(sky_haze(ray / max(reach, 1e-9)), share);
   #endif

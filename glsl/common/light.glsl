@@ -20,6 +20,11 @@ vec3 ambient(vec3 normal) {
     return mix(light.from_below, light.from_above, 0.5 + 0.5 * normal.y);
 }
 
+// The distance under water, which is brighter towards the surface.
+vec3 murk(vec3 ray) {
+    return light.water * (1.0 + 1.6 * smoothstep(-0.18, 0.5, ray.y));
+}
+
 // cosine^shininess for a tight highlight, as three squarings: within 0.04 of it, and far quicker.
 float glint(float cosine, float shininess) {
     float shine = max(1.0 + (cosine - 1.0) * shininess / 8.0, 0.0);

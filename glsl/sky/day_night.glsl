@@ -17,7 +17,7 @@ layout(std140) uniform Daylight {
     vec3 cloud_shade;
     vec3 cloud_drift;
     vec3 pole;  // the axis that the sun and the stars turn about
-    vec3 below;  // the clouds under the horizon: their height, the radius kept clear of them, and their strength
+    vec2 below;  // the clouds under the horizon: their height and their strength
 } day;
 
 uniform sampler2D clouds;
@@ -69,10 +69,10 @@ vec3 day_night(vec3 origin, vec3 ray) {
 #ifdef CLOUDS_BELOW
     // Under the horizon there is more sky, around whatever land there is.
     vec2 hit = sky_plane_hit(origin, vec3(ray.x, -ray.y, ray.z), origin.y + max(origin.y - day.below.x, 1.0));
-    float open = ray.y < 0.0 ? day.below.z * smoothstep(day.below.y, 1.7 * day.below.y + 1e-3, length(hit)) : 1.0;
-    vec4 cloud = clouds_at(ray.y < 0.0 ? hit / (3.5 * day.cloud_height) : cloud_place(origin, ray), ray);
+    float open = ray.y < 0.0 ? day.below.y : 1.0;
+    vec4 cloud = clouds_at(ray.y < 0.0 ? hit / (2.2 * day.cloud_height) : cloud_place(origin, ray), ray);
     vec3 clear = clear_sky(ray);
-    clear = mix(clear, 0.8 * day.zenith, open * 0.8 * smoothstep(0.0, 0.6, -ray.y));
+    clear = mix(clear, 0.6 * day.zenith, open * 0.9 * smoothstep(0.0, 0.45, -ray.y));
     cloud.a *= open;
 #else
     vec4 cloud = clouds_at(cloud_place(origin, ray), ray);

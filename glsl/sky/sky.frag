@@ -13,11 +13,14 @@ void main() {
 #if defined(BACKDROP)
     vec3 color = decode(texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0).rgb);
 #elif defined(UNDERWATER)
-    vec3 color = light.water;
+    vec3 color = murk(normalize(ray));
 #elif defined(SKY_DAY) || defined(SKY_STUDIO)
     vec3 color = dither(sky_color(view.eye, normalize(ray)), gl_FragCoord.xy);
 #else
     vec3 color = sky_color(view.eye, ray);
+#endif
+#ifdef ENCODED
+    color = encode(color);
 #endif
     pixel = vec4(color, 1.0) * opacity;
 }

@@ -2,6 +2,7 @@
 // The ground: sand by the shore, rock where it is steep or high, snow above that, grass elsewhere.
 #include "bump.glsl"
 #include "drift.glsl"
+#include "ground_fog.glsl"
 #include "land.glsl"
 #include "light.glsl"
 #include "shadow.glsl"
@@ -15,7 +16,6 @@ uniform vec2 lines;                // the heights of the shore and of the snow l
 uniform float bump_strength;
 
 in vec3 position;
-in vec4 fog;
 out vec4 pixel;
 
 // The textures are laid twice, at sizes that share no multiple, with one of the two turned.
@@ -79,5 +79,5 @@ void main() {
     float lit = lit_share_of_ground(position);
     diffuse *= 0.55 + 0.6 * survey.b;
     vec3 color = phong(position, normal, normalize(position - view.eye), diffuse, vec3(0.012 + 0.1 * snow), 8.0, lit);
-    pixel = vec4(mix(color, fog.rgb, fog.a), 1.0);
+    pixel = in_fog(color);
 }

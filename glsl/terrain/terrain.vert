@@ -11,6 +11,7 @@ uniform float floor_height;  // the ground below is cut off too
 
 out vec3 position;
 out vec4 fog;
+out float presence;
 
 void main() {
     vec2 place = patch_vertex();
@@ -22,7 +23,11 @@ void main() {
 #ifndef UNDERWATER
     fog.rgb = sky_haze(normalize(position - view.eye));
 #endif
+#ifdef DISSOLVE
+    presence = 1.0 - edge;
+#else
     fog.a = mix(fog.a, 1.0, edge);
+#endif
     project(position);
     gl_ClipDistance[0] = min(gl_ClipDistance[0] + overlap * distance(position, view.eye) / view.focal, position.y - floor_height);
 }

@@ -4,7 +4,11 @@
 uniform float clarity;
 
 // Beer's law. Red is lost first, and at the depth of `clarity` nothing is left.
-vec3 absorbed(vec3 color, float path) {
+vec3 transmitted(float path) {
     float way = min(path / max(clarity, 1e-9), 1.0);
-    return mix(light.water, color, exp2(vec3(-7.5, -3.7, -3.1) * way) * (1.0 - way));
+    return exp2(vec3(-7.5, -3.7, -3.1) * way) * (1.0 - way);
+}
+
+vec3 absorbed(vec3 color, float path) {
+    return mix(light.water, color, transmitted(path));
 }

@@ -1,4 +1,5 @@
 // All that the article leaves out: glitter, the view from below, foam, fog, and the water's outer edge.
+#include "absorption.glsl"
 #include "foam.glsl"
 #include "fresnel.glsl"
 #include "shadow.glsl"
@@ -46,6 +47,11 @@ vec4 finished(Surface surface, Shading shading, float edge) {
     edge = 1.0;
 #endif
     vec4 pixel = vec4(mix(min(color, 1.0), fog.rgb, fog.a), 1.0) * edge;
+#ifdef CLEAR
+    // A mirror or chrome has no copy of the scene, so the bed is blended in, as if it lay two units down.
+    float through = (1.0 - shading.fresnel) * (1.0 - fog.a) * transmitted(2.0 / refracted_cosine(surface.ray.y)).g;
+    pixel -= vec4(light.water, 1.0) * 0.8 * through;
+#endif
 #ifdef FOAM
     vec3 white = shoulder(0.85 * (light.from_above + light.color * shading.lit * max(toward_light(position).y, 0.2)));
     pixel = mix(pixel, vec4(mix(white, fog.rgb, fog.a), 1.0), foam_cover(surface, shading.thickness));

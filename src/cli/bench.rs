@@ -33,9 +33,10 @@ pub fn run(Bench { frames, json, drawing }: &Bench) -> Result<()> {
     let [min, median, p95] = summary(times.split_off(WARM_UP_FRAMES)).map(|time| (time * 1000.0).round() / 1000.0);
     let ([width, height], renderer) = (headless.size, &gl.driver().renderer);
     if *json {
+        let triangles: u64 = pipeline.survey(headless.frame(0.0))?.iter().map(|step| step.triangles).sum();
         let line = json!({
             "median_ms": median, "min_ms": min, "p95_ms": p95,
-            "frames": frames, "width": width, "height": height, "renderer": renderer,
+            "frames": frames, "width": width, "height": height, "renderer": renderer, "triangles": triangles,
         });
         return console::print(format!("{line}\n"));
     }

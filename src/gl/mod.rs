@@ -20,5 +20,7 @@ pub use context::Gl;
 pub use headless::Headless;
 pub use program::Program;
 pub use target::{Layout, Target};
+#[cfg(test)]
+pub use texture::KEEPS_DEPTH_AS_FLOAT;
 pub use texture::{Format, Texture};
 pub use window::{WindowSurface, open_window};

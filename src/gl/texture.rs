@@ -8,6 +8,12 @@ use crate::error::{Error, Result};
 /// Textures are bound here to be changed, so that no draw's bindings are disturbed. OpenGL 3.3 has 48 units.
 const WORK_UNIT: u32 = glow::TEXTURE31;
 
+#[cfg(test)]
+thread_local! {
+    /// Stands in for the drivers that keep 24-bit depth as float.
+    pub static KEEPS_DEPTH_AS_FLOAT: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Format {
     R8,
@@ -31,6 +37,8 @@ impl Format {
             Self::R32F => (glow::R32F, glow::RED, glow::FLOAT),
             Self::Rg32F => (glow::RG32F, glow::RG, glow::FLOAT),
             Self::Rgba32F => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
+            #[cfg(test)]
+            Self::Depth if KEEPS_DEPTH_AS_FLOAT.get() => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
             Self::Depth => (glow::DEPTH_COMPONENT24, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT),
             Self::DepthStencil => (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8),
         }

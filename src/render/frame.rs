@@ -45,7 +45,7 @@ pub fn draw(painter: &Painter) -> Drawn {
 fn draw_world(painter: &Painter, view: &View) -> Drawn {
     let mut view: View = view.clone();
     view.needs_sky &= !mirror::fills(painter, &view);
-    if mirror::needs_sky_first(painter) {
+    if mirror::needs_sky_first(painter) || ground::dissolves(painter, &view) {
         sky::draw(painter, &view)?;
         view.needs_sky = false;
     }

@@ -65,7 +65,7 @@ pub struct View {
 
 /// The part of a flat, convex shape that a view sees.
 pub struct Outline {
-    corners: SmallVec<[Vec3; 12]>,
+    pub corners: SmallVec<[Vec3; 12]>,
     scissor: [i32; 4],
     pub pixels: f32,
 }

@@ -89,6 +89,12 @@ fn without_a_driver_only_drawing_fails() {
     let no_driver = [("__EGL_VENDOR_LIBRARY_FILENAMES", place.path("missing.json"))];
     refuse(place.command("render bar.toml -o a.png").envs(no_driver.clone()), 1, &["OpenGL 3.3"]);
     succeed(place.command("scene bar.toml").envs(no_driver));
+    let too_old = [("MESA_GL_VERSION_OVERRIDE", "2.1")];
+    refuse(
+        place.command("render bar.toml -o a.png").envs(too_old),
+        1,
+        &["only version 2.1", "Update the graphics driver"],
+    );
 }
 
 #[test]

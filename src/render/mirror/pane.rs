@@ -5,6 +5,7 @@ use glow::HasContext;
 use crate::error::Result;
 use crate::gl::Program;
 use crate::render::core::{Alpha, Painter, Shader, Switches, switches};
+use crate::render::shadow::shadow_map;
 use crate::render::view::{View, height_above};
 use crate::render::world::Pane;
 use crate::render::{shadow, sky};
@@ -72,10 +73,36 @@ pub fn draw_surface(painter: &Painter, view: &View, pane: &Pane, haze: f32) -> R
     program.set("normal", normal).set("color", mirror.color.linear().push(alpha));
     program.set("shadow_catch", if is_front { mirror.shadow } else { 0.0 }).set("haze", haze);
     // Of two mirrors back to back, the one that faces the eye shows.
-    if is_front {
-        draw_with(painter, pane, &program)
+    if !is_front {
+        draw_raised(painter, pane, &program, 1.0);
+    } else if alpha == 0.0
+        && haze == 0.0
+        && view.is_direct()
+        && painter.world.water.is_none()
+        && painter.scene.terrain.on().is_none()
+    {
+        draw_invisible(painter, view, pane, &program)?;
     } else {
-        draw_raised(painter, pane, &program, 1.0)
+        draw_with(painter, pane, &program);
     }
+    Ok(())
+}
+
+/// An invisible pane is shaded only where a shadow can fall. Around that rectangle it leaves just its depth.
+fn draw_invisible(painter: &Painter, view: &View, pane: &Pane, program: &Program) -> Result<()> {
+    let shaded = shadow_map::part_in_reach(painter, &pane.corners()).and_then(|part| view.outline(&part.corners));
+    let margin: i32 = (painter.scene.light.softness * view.focal / 1000.0) as i32;
+    let inner @ [left, bottom, right, top] =
+        shaded.map_or([0; 4], |outline| view.clone().around(&outline, margin).scissor);
+    painter.look_through(&view.clone().within(inner));
+    draw_with(painter, pane, program);
+    unsafe { painter.gl.color_mask(false, false, false, false) };
+    let [width, height] = view.size.map(|side| side as i32);
+    for strip in [[0, 0, width, bottom], [0, top, width, height], [0, bottom, left, top], [right, bottom, width, top]] {
+        painter.look_through(&view.clone().within(strip));
+        draw_outline(painter, pane)?;
+    }
+    unsafe { painter.gl.color_mask(true, true, true, true) };
+    painter.look_through(view);
     Ok(())
 }

@@ -7,7 +7,7 @@ use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
 use crate::gl::{Format, Layout};
 use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, Recipe, Slot, Step, Stop};
-use crate::render::view::{Kind, View, look_along};
+use crate::render::view::{Kind, Outline, View, look_along};
 use crate::render::world::Placed;
 
 pub const SHADOW_MAP: Slot = Slot::new("shadow map");
@@ -95,6 +95,11 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
 /// Whether an object's shadow may fall within a box.
 pub fn reaches(painter: &Painter, least: &Vec3, most: &Vec3) -> bool {
     painter.cache.current(LIGHT_VIEW).is_some_and(|view| view.sees_box(least, most))
+}
+
+/// The part of a flat, convex shape on which an object's shadow may fall.
+pub fn part_in_reach(painter: &Painter, shape: &[Vec3]) -> Option<Outline> {
+    painter.cache.current(LIGHT_VIEW)?.outline(shape)
 }
 
 /// The narrowest view from the light that holds every caster, with a margin for the soft edge.

@@ -36,11 +36,15 @@ pub fn upload(painter @ Painter { scene, world, .. }: &Painter) {
         (_, Some(fog)) => (fog.start, fog.end),
         _ => (0.0, 0.0),
     };
+    // Light that has come through the water has lost much of its red, and is scattered from all sides.
+    let tint: Vec3 = if world.is_underwater { vec3(0.4, 0.85, 1.0) } else { Vec3::repeat(1.0) };
+    let scattered: Vec3 = if world.is_underwater { 0.8 * water } else { Vec3::zeros() };
+    let [from_above, from_below] = [from_above, from_below].map(|ambient| ambient.component_mul(&tint) + scattered);
     painter.upload_block(
         "Light",
         &LightBlock {
             place: world.light,
-            color_and_fog_start: world.light_color.push(start),
+            color_and_fog_start: world.light_color.component_mul(&tint).push(start),
             from_above_and_fog_scale: from_above.push(1.0 / (end - start).max(1e-3)),
             from_below: from_below.push(0.0),
             water: water.push(0.0),

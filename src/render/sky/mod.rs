@@ -2,6 +2,7 @@
 
 mod baked;
 mod light;
+mod pictures;
 mod stars;
 
 use std::rc::Rc;
@@ -22,7 +23,7 @@ use crate::scene::SkyKind;
 
 static BACKGROUND: Shader = Shader("sky.vert", "sky.frag");
 
-switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER);
+switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, ENCODED);
 
 /// The side of the mip level that stands for haze.
 const HAZE_SIDE: f32 = 8.0;
@@ -62,10 +63,8 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     if let Some(day) = &painter.world.daylight {
         let cloud_height = scene.terrain.on().map_or(CLOUD_HEIGHT, |terrain| CLOUD_HEIGHT.max(3.0 * terrain.high));
         let drift = Vec3::from(painter.drift(WIND));
-        let below: Vec3 = footing(painter)
-            .map_or(vec3(painter.world.camera.eye.y - 0.3 * CLOUD_HEIGHT, 0.0, 1.0), |[height, radius]| {
-                vec3(height, radius, aloft(painter))
-            });
+        let below: f32 = footing(painter).map_or(painter.world.camera.eye.y, |[height, _]| height) - 0.3 * CLOUD_HEIGHT;
+        let below: Vec3 = vec3(below, aloft(painter), 0.0);
         block = DaylightBlock {
             sun_and_night: day.sun.push(day.night),
             zenith_and_cloud_cover: day.zenith.push(scene.sky.clouds),
@@ -76,7 +75,8 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     }
     painter.upload_block("Daylight", &block);
     light::upload(painter);
-    baked::bake(painter)
+    baked::bake(painter)?;
+    pictures::prepare(painter, |painter, view| fill(painter, view, ENCODED.into()))
 }
 
 /// The height and the radius of the land and the water, if the scene has either.
@@ -133,22 +133,29 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
     painter.pass(if painter.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
         unsafe { painter.gl.depth_mask(false) };
         painter.look_through(view);
-        let backdrop = painter.cache.current(PICTURE).filter(|_| view.is_direct());
-        let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
-        let is_baked_sky: bool = stand_in == Switches::none() && !is_left_out(painter, view);
-        if let Some(cube) = painter.cache.current(SKY).filter(|_| is_baked_sky) {
-            baked::draw_as_stored(painter, view, &cube)?;
-            return Ok(stars::draw(painter, view, &cube)?);
+        if !pictures::copy(painter, view)? {
+            fill(painter, view, Switches::none())?;
         }
-        let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in)?;
-        bind(painter, view, &program)?;
-        program.set("opacity", f32::from(!is_left_out(painter, view)));
-        if let Some(backdrop) = backdrop {
-            program.texture("backdrop", backdrop.color());
-        }
-        painter.fill();
         Ok(())
     })
+}
+
+fn fill(painter: &Painter, view: &View, encoding: Switches) -> Result<()> {
+    let backdrop = painter.cache.current(PICTURE).filter(|_| view.is_direct());
+    let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
+    let is_baked_sky: bool = stand_in == Switches::none() && !is_left_out(painter, view);
+    if let Some(cube) = painter.cache.current(SKY).filter(|_| is_baked_sky) {
+        baked::draw_as_stored(painter, view, &cube)?;
+        return stars::draw(painter, view, &cube);
+    }
+    let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in | encoding)?;
+    bind(painter, view, &program)?;
+    program.set("opacity", f32::from(!is_left_out(painter, view)));
+    if let Some(backdrop) = backdrop {
+        program.texture("backdrop", backdrop.color());
+    }
+    painter.fill();
+    Ok(())
 }
 
 /// What makes `sky.glsl` show this scene's sky.

@@ -6,7 +6,7 @@ use nalgebra_glm::{Mat3, Vec3, vec3};
 use crate::error::Result;
 use crate::gl::Target;
 use crate::render::core::{Painter, Shader, Switches};
-use crate::render::view::{CUBE_FACES, View};
+use crate::render::view::{CUBE_FACES, Kind, View};
 use crate::scene::SkyKind;
 
 static STAR: Shader = Shader("star.vert", "star.frag");
@@ -15,14 +15,14 @@ static STAR: Shader = Shader("star.vert", "star.frag");
 const STAR_CELLS: f32 = 40.5;
 /// The cells are culled in squares of this side, eight to the side of a face.
 const SQUARE: u32 = 10;
-/// Where they look this small, they are too dim to be seen.
-const LEAST_FOCAL: f32 = 100.0;
+/// Where they look this small, they are too dim to be seen: directly, and in a mirror that chrome shows.
+const LEAST_FOCAL: [f32; 2] = [100.0, 300.0];
 
 /// Adds them to the gas that has just been drawn, in display values.
 pub fn draw(painter: &Painter, view: &View, gas: &Target) -> Result<()> {
     if painter.scene.sky.kind != SkyKind::Nebula
         || painter.assets.photo(painter.scene).is_some()
-        || view.focal < LEAST_FOCAL
+        || view.focal < LEAST_FOCAL[usize::from(view.kind != Kind::Main && view.bounce > 0)]
     {
         return Ok(());
     }

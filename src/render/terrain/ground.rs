@@ -20,7 +20,7 @@ static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
 static DEEP_BED: Shader = Shader("terrain.vert", "deep_bed.frag");
 static SURVEY: Shader = Shader("screen.vert", "land_map.frag");
 
-switches!(DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
+switches!(DISSOLVE, DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
 
 const LAND_MAP: Slot = Slot::new("land map");
 /// As in `land.glsl`.
@@ -118,7 +118,7 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
             (Band::Deep, ..) => 200.0,
             (Band::Bed { .. }, true, _) => 50.0,
             (Band::Bed { .. }, false, _) => 120.0,
-            (Band::Dry, true, true) => 15.0,
+            (Band::Dry, true, true) => 18.0,
             (Band::Dry, true, false) => 26.0,
             (Band::Dry, false, _) => 38.0,
         },
@@ -132,7 +132,9 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
     for (patches, shadows) in shadow::by_reach(painter, grid.patches(view)) {
         set_enabled(painter.gl, glow::CULL_FACE, true);
         painter.allow_wireframe();
-        let haze: Switches = sky::haze_switches(painter) | sky::fog_switches(painter);
+        set_enabled(painter.gl, glow::BLEND, dissolves(painter, view));
+        let haze: Switches =
+            sky::haze_switches(painter) | sky::fog_switches(painter) | DISSOLVE.when(dissolves(painter, view));
         let program: Rc<Program> = match band {
             Band::Deep => painter.program(&DEEP_BED, haze)?,
             _ => painter.program(&TERRAIN, haze | shadows | surface_switches(painter, view, terrain, band))?,
@@ -150,6 +152,12 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
         grid.draw(painter, view, &program, &patches)?;
     }
     Ok(())
+}
+
+/// Whether the land's edge is blended into the sky, which must then be there already. Plain haze would stand
+/// out against the clouds that lie around it.
+pub fn dissolves(painter: &Painter, view: &View) -> bool {
+    view.is_direct() && painter.world.daylight.is_some() && of(painter).is_some() && sky::aloft(painter) > 0.0
 }
 
 /// How far mist has rounded off the corners of the built-in valley, which it does as the eye draws away.
@@ -177,7 +185,12 @@ fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program) -> Resu
     program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
     program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
     if terrain.bump == Bump::NormalMap {
-        program.texture("ground_normals", &*painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?);
+        let normals: Rc<Texture> = painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?;
+        if painter.gl.driver().software {
+            // Blending two levels doubles a lookup's cost there, and the colours hide where the level changes.
+            normals.set_filter(glow::LINEAR_MIPMAP_NEAREST);
+        }
+        program.texture("ground_normals", &normals);
     }
     if let Some(cover) = painter.assets.texture(&terrain.texture) {
         program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);

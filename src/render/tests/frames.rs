@@ -71,7 +71,7 @@ fn every_buffer_of_a_scene_shows_something_and_leaves_the_picture_alone() {
     let mut rig = Rig::new();
     let mapped =
         with(&preset("mirror"), &[("objects.ball.shading", "sphere-map"), ("objects.center.parallax", "true")]);
-    let scenes = [mapped, preset("photo"), preset("showcase")];
+    let scenes = [mapped, preset("photo"), preset("showcase"), preset("pool"), preset("lake")];
     for buffer in Buffer::ALL {
         let scene = scenes.iter().find(|scene| buffer.is_in(scene)).unwrap();
         let shown = rig.show(scene, None, *buffer).image;
@@ -94,6 +94,12 @@ fn any_mix_of_techniques_draws_without_an_error() {
         ("water.level", "0.4"),
         ("water.level", "9"),
         ("water.reflection", "sky"),
+        ("water.refraction", "exact"),
+        ("water.caustics", "1"),
+        ("water.foam", "1"),
+        ("water.rain", "1"),
+        ("water.waves", "gerstner"),
+        ("terrain.tree_shadows", "true"),
         ("photo.water.tint", "0.2"),
         ("objects.center.alpha", "0.5"),
         ("objects.center.parallax", "true"),

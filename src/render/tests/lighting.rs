@@ -83,3 +83,14 @@ fn detail_is_a_setting_of_its_own() {
     assert!(draft < full);
     assert_eq!([triangles("4", "draft"), triangles("1", "full")], [draft, full]);
 }
+
+#[test]
+fn depth_kept_as_float_gives_the_same_shadows() {
+    for name in ["studio", "lake", "pool"] {
+        let [fixed, float] = [false, true].map(|is_float| {
+            crate::gl::KEEPS_DEPTH_AS_FLOAT.set(is_float);
+            Rig::new().draw(&preset(name))
+        });
+        assert!(difference(&fixed, &float) < 0.01, "{name}");
+    }
+}

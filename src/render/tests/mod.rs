@@ -1,5 +1,7 @@
 //! The renderer against known answers. A test that gets no OpenGL context fails.
 
+mod clear_water;
+mod close_up;
 mod core_profile;
 mod effects;
 mod formulas;

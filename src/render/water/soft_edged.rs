@@ -48,6 +48,7 @@ pub fn copy_scene(painter: &Painter, view: &View) -> Drawn {
     let Some(scene) = painter.cache.current(SCENE) else { return Ok(()) };
     painter.flat_step(&COPY, || unsafe {
         let copy: Rc<Target> = painter.target(SCENE_COPY, painter.scene_layout())?;
+        surface::narrow_copy(painter, view, &copy);
         gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(scene.raw));
         gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(copy.raw));
         gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, ALL_BUFFERS, glow::NEAREST);

@@ -14,11 +14,11 @@ use crate::gl::{Program, Target};
 use crate::render::core::{Alpha, LodGrid, Painter, Shader, Switches, switches};
 use crate::render::view::{Kind, View};
 use crate::render::{shadow, sky};
-use crate::scene::{Clock, Fresnel, Water, Waves};
+use crate::scene::{Clock, Fresnel, Refraction, Water, Waves};
 
 static WATER: Shader = Shader("water.vert", "water.frag");
 
-switches!(SEE_THROUGH, PLANAR, EXACT_FRESNEL, EXACT_REFRACTION, WAVES, GERSTNER, RIPPLES, RAIN, FOAM);
+switches!(SEE_THROUGH, PLANAR, EXACT_FRESNEL, EXACT_REFRACTION, CLEAR, WAVES, GERSTNER, RIPPLES, RAIN, FOAM);
 
 /// Cycles of the waves, and repeats of the ripples, that pass each second at a speed of 1.
 const WAVE_RATE: f32 = 0.2;
@@ -48,6 +48,7 @@ pub fn draw(
         | if has_reflection { PLANAR | sky::haze_switches(painter) } else { sky::switches(painter, view) }
         | EXACT_FRESNEL.when(water.fresnel == Fresnel::Exact)
         | EXACT_REFRACTION.when(bed.is_some())
+        | CLEAR.when(water.refraction == Refraction::Exact && !has_copy && !painter.world.is_underwater)
         | WAVES.when(water.wave_height > 0.0)
         | GERSTNER.when(is_gerstner)
         | RIPPLES.when(water.ripple > 0.0)
@@ -112,7 +113,7 @@ pub fn sides(painter: &Painter, view: &View) -> Option<[View; 2]> {
     Some([-surface, surface].map(|plane| view.clone().clipped(plane)))
 }
 
-/// Keeps the reflection's view to the rectangle that the water will read.
+/// Keeps a view to the rectangle that the water will read.
 pub fn narrowed_to_water(painter: &Painter, water: &Water, view: View) -> View {
     let (camera, half) = (painter.world.camera.resized(view.size), water.size / 2.0);
     let corners: [Vec3; 4] =
@@ -122,5 +123,15 @@ pub fn narrowed_to_water(painter: &Painter, water: &Water, view: View) -> View {
     match camera.outline(&corners).filter(|_| water.wave_height < 0.1 * (camera.eye.y - water.level)) {
         Some(outline) => view.around(&outline, (0.06 * roughness * camera.focal) as i32 + 2),
         None => view,
+    }
+}
+
+/// Averaging samples is slow without a graphics card, so only what the water will read is copied.
+pub fn narrow_copy(painter: &Painter, view: &View, copy: &Target) {
+    let is_slow: bool = painter.gl.driver().software && painter.samples() > 1 && !painter.inspector.is_watching();
+    if let Some(water) = painter.world.water.filter(|_| is_slow) {
+        copy.bind();
+        painter.clear([0.0, 0.0, 0.0, 1.0]);
+        painter.look_through(&narrowed_to_water(painter, water, view.clone()));
     }
 }
