@@ -28,7 +28,7 @@ float foam_cover(Surface surface, float thickness) {
         near += is_within(position + vec3(arm.x, 0.0, arm.y) * (float(tap) + 1.5) / float(TAPS)) / float(TAPS);
     }
     float depth = thickness * abs(surface.ray.y) / foam.y;
-    near = max(min(2.2 * near, 1.0), 1.0 - 3.0 * depth) * (0.8 + 0.8 * patches.y);
+    near = max(min(2.2 * near, 1.0), 1.0 - 5.0 * depth) * (0.8 + 0.8 * patches.y);
     float cover = smoothstep(0.0, 0.5, near * (0.25 + 0.45 * foam.x + 1.3 * web) - 0.4);
     // It thins out at the very edge, which would be jagged.
     return cover * min(3.0 * foam.x, 0.92) * min(60.0 * depth, 1.0);

@@ -20,7 +20,8 @@ pub fn mesh(shape: Shape) -> Mesh {
         vec![Part { indices: start..builder.mesh.indices.len() as u32, material }]
     };
     // A circle of 12 x detail sides strays less than a third of a pixel up to a radius of 9 x detail^2.
-    let (parts, coarser) = (version(6), [2, 3, 4].map(|detail| ((9 * detail * detail) as f32, version(detail))).into());
+    let (parts, coarser) =
+        (version(6), [2, 3, 4, 5].map(|detail| ((9 * detail * detail) as f32, version(detail))).into());
     Mesh { parts, coarser, solid: shape != Shape::Pinwheel, ..builder.mesh }
 }
 

@@ -100,6 +100,12 @@ pub fn clear(painter: &Painter, view: &mut View) {
     let is_left_out = is_left_out(painter, view);
     let is_plain = switches(painter, view) == Switches::none() && !painter.world.is_underwater;
     view.needs_sky = !is_left_out && !is_plain;
+    let is_quick: bool = painter.samples() == 1 && !painter.inspector.is_watching();
+    if let Some(picture) = pictures::of(painter, view).filter(|_| is_quick) {
+        pictures::blit(painter, &picture);
+        view.needs_sky = false;
+        return painter.clear_depth_and_stencil();
+    }
     if view.needs_sky && view.kind == Kind::Main && painter.world.water.is_none() && !painter.inspector.is_watching() {
         // The sky will cover the old colours before anyone sees them. Under water it may be left out.
         return painter.clear_depth_and_stencil();
@@ -133,10 +139,10 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
     painter.pass(if painter.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
         unsafe { painter.gl.depth_mask(false) };
         painter.look_through(view);
-        if !pictures::copy(painter, view)? {
-            fill(painter, view, Switches::none())?;
-        }
-        Ok(())
+        Ok(match pictures::of(painter, view) {
+            Some(picture) => pictures::draw(painter, &picture),
+            None => fill(painter, view, Switches::none()),
+        }?)
     })
 }
 

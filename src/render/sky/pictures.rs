@@ -52,19 +52,28 @@ pub fn prepare(painter: &Painter, draw_sky: fn(&Painter, &View) -> Result<()>) -
     Ok(())
 }
 
-/// Fills the view from its picture, and says whether it has one.
-pub fn copy(painter: &Painter, view: &View) -> Result<bool> {
+/// The picture of a view's sky, if it has one.
+pub fn of(painter: &Painter, view: &View) -> Option<Rc<Target>> {
     let is_of_view = |number: &usize| {
         painter.cache.current(SEEN_THROUGH.numbered(*number)).is_some_and(|drawn| {
             drawn.view_projection == view.view_projection && view.clone().within(drawn.scissor).scissor == view.scissor
         })
     };
     let number: Option<usize> = (0..MAX_PICTURES).find(is_of_view).filter(|_| view.kind == Kind::Main);
-    let Some(picture) = number.and_then(|number| painter.cache.current(SKY_PICTURE.numbered(number))) else {
-        return Ok(false);
-    };
+    painter.cache.current(SKY_PICTURE.numbered(number?))
+}
+
+/// Fills what is still empty.
+pub fn draw(painter: &Painter, picture: &Target) -> Result<()> {
     unsafe { painter.gl.disable(glow::FRAMEBUFFER_SRGB) };
     painter.program(&COPY, Switches::none())?.texture("picture", picture.color());
     painter.fill();
-    Ok(true)
+    Ok(())
+}
+
+/// Fills all of a target that has one sample a pixel. The software renderers copy the bytes as they are.
+pub fn blit(painter: &Painter, picture: &Target) {
+    unsafe { painter.gl.disable(glow::FRAMEBUFFER_SRGB) };
+    picture.blit(glow::COLOR_BUFFER_BIT);
+    unsafe { painter.gl.enable(glow::FRAMEBUFFER_SRGB) };
 }
