@@ -3,19 +3,19 @@
 use crate::scene::{Settings, Shading};
 
 /// Seconds to draw the picture, above which quality goes down.
-const TOO_SLOW: f32 = 0.036;
+const TOO_SLOW: f32 = 0.033;
 /// Quality goes up if the better picture should take less than this.
-const FAST_ENOUGH: f32 = 0.026;
+const FAST_ENOUGH: f32 = 0.024;
 /// A verdict rests on this many frames, or on fewer that took this many seconds.
 const ENOUGH_FRAMES: usize = 20;
 const ENOUGH_SECONDS: f32 = 0.6;
 /// A step down that seems to gain more was measured while something else slowed the machine.
 const MAX_GAIN: f32 = 3.0;
 /// Fewer rows than this are not worth looking at.
-const MIN_ROWS: f32 = 240.0;
+const MIN_ROWS: f32 = 180.0;
 
 /// Below full quality, none has anti-aliasing: the share of the window's size, and the largest cube map.
-const LOWERED: [(f32, u32); 4] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.35, 128)];
+const LOWERED: [(f32, u32); 5] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.35, 96), (0.25, 64)];
 
 #[derive(Default)]
 pub struct AdaptiveQuality {

@@ -108,9 +108,18 @@ fn sea<'a>(painter: &Painter<'a>, terrain: &Terrain) -> Option<&'a Water> {
     painter.world.water.filter(|water| water.size >= terrain.size)
 }
 
+/// In chrome, water is opaque unless its refraction is exact.
+fn opaque_sea_level(painter: &Painter, view: &View, terrain: &Terrain) -> Option<f32> {
+    let water: &Water =
+        sea(painter, terrain).filter(|water| water.alpha >= 1.0 && water.refraction == Refraction::Offset)?;
+    let is_in_chrome: bool = matches!(view.kind, Kind::CubeFace(_)) && view.bounce == 0;
+    (is_in_chrome && view.eye.y > water.level).then_some(water.level - water.wave_height)
+}
+
 fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>, band: Band) -> Result<()> {
     let Some(map) = painter.cache.current(LAND_MAP) else { return Ok(()) };
     let floor: f32 = if let Band::Bed { deeps } = band { deeps } else { f32::MIN };
+    let hidden_below: f32 = opaque_sea_level(painter, view, terrain).unwrap_or(floor);
     let under_eye: [f32; 2] = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
     let grid = LodGrid {
         side: 2.0 * terrain.size,
@@ -122,11 +131,12 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
             (Band::Dry, true, false) => 26.0,
             (Band::Dry, false, _) => 38.0,
         },
-        finest_cell: terrain.size / (land.side - 1).min(1024) as f32,
+        // A small view would spend more on its many little patches than on its pixels.
+        finest_cell: terrain.size / ((land.side - 1) as f32).min(1024.0).min(2.0 * view.focal),
         eye_height: view.eye.y - mix(terrain.low, terrain.high, land.sample(under_eye)),
         sway: 0.0,
         heights: &|from: Vec2, to: Vec2| {
-            heights(terrain, land, from / terrain.size, to / terrain.size).filter(|[_, high]| *high > floor)
+            heights(terrain, land, from / terrain.size, to / terrain.size).filter(|[_, high]| *high > hidden_below)
         },
     };
     for (patches, shadows) in shadow::by_reach(painter, grid.patches(view)) {

@@ -83,8 +83,8 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             .set("land", [terrain.size, terrain.low, terrain.high])
             .set("rounding", ground::rounding(painter, terrain));
         program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
-        for grove in woods.groves.iter().filter(|grove| view.sees_box(&grove.least, &grove.most)) {
-            let count = grove.count_in(view);
+        for grove in woods.groves.iter().filter(|grove| grove.shows_in(view)) {
+            let count: u32 = grove.count_in(view);
             program.set("girth", grove.count as f32 / count as f32);
             painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
         }
@@ -149,10 +149,18 @@ impl Grove {
         Self { first, count: trees.len() as u32, mean_height: heights / trees.len() as f32, least, most }
     }
 
+    /// A reflection does without trees that are only about a pixel high.
+    fn shows_in(&self, view: &View) -> bool {
+        view.sees_box(&self.least, &self.most) && (view.is_direct() || self.pixels_high(view) > 1.5)
+    }
+
+    fn pixels_high(&self, view: &View) -> f32 {
+        self.mean_height * view.focal / (view.eye - view.eye.sup(&self.least).inf(&self.most)).norm()
+    }
+
     /// Where trees are only a few pixels high, fewer and wider ones cover the same ground.
     fn count_in(&self, view: &View) -> u32 {
-        let distance = (view.eye - view.eye.sup(&self.least).inf(&self.most)).norm();
-        let share = self.mean_height * view.focal / (distance * if view.is_direct() { 4.0 } else { 10.0 });
+        let share: f32 = self.pixels_high(view) / if view.is_direct() { 4.0 } else { 10.0 };
         (self.count as f32 * share.clamp(1.0 / MAX_GIRTH, 1.0)).ceil() as u32
     }
 }

@@ -7,7 +7,7 @@ fn basin() -> Settings {
     scene(
         "sky.color = '#000000'
          camera = { position = [0, 12, 0.01], target = [0, 0, 0], fov = 40 }
-         light = { position = [300, 1000, 0], color = '#ffffff', ambient = '#000000' }
+         light = { position = [1300, 1000, 0], color = '#ffffff', ambient = '#000000' }
          water = { clarity = 1000, shore = 0, wave_height = 0, ripple = 0.1, ripple_size = 4, fresnel = 'exact' }
          objects.bed = { shape = 'cube', position = [0, -1.1, 0], scale = [12, 0.1, 12], color = '#606060' }",
     )
@@ -37,7 +37,7 @@ fn there_are_no_caustics_in_shadow() {
     let mut rig = Rig::new();
     let roof = [
         ("objects.roof.shape", "cube"),
-        ("objects.roof.position", "[6, 20, 0]"),
+        ("objects.roof.position", "[26, 20, 0]"),
         ("objects.roof.scale", "[14, 0.1, 14]"),
     ];
     let shaded = with(&with(&basin(), &roof), &[("light.ambient", "#ffffff"), ("water.reflection", "sky")]);

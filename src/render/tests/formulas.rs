@@ -10,8 +10,9 @@ use crate::render::core::{Resources, Shader, Switches};
 fn evaluate(file: &str, expression: &str) -> Vec4 {
     static PROBE: Shader = Shader("screen.vert", "probe.frag");
     let folder = tempfile::tempdir().unwrap();
-    let text =
-        format!("#version 330 core\n#include \"{file}\"\nout vec4 pixel;\nvoid main() {{ pixel = {expression}; }}");
+    let text = format!(
+        "#version 330 core\n#define WAVES\n#include \"{file}\"\nout vec4 pixel;\nvoid main() {{ pixel = {expression}; }}"
+    );
     std::fs::write(folder.path().join(PROBE.1), text).unwrap();
     let context = Headless::new().unwrap();
     let mut resources = Resources::new(context.gl()).unwrap();
@@ -33,14 +34,13 @@ fn assert_close(seen: Vec4, wanted: impl Into<Vec4>) {
 }
 
 #[test]
-fn waves_have_the_height_and_the_normal_of_sine_times_cosine() {
+fn waves_have_the_height_and_the_slope_of_sine_times_cosine() {
     let height = |x: f32, z: f32| 0.5 * (2.0 * x + 0.3).sin() * (2.0 * z + 0.3).cos();
     for (x, z) in [(0.0, 0.0), (1.3, -0.4), (-2.2, 5.1)] {
-        let normal =
-            vec3(height(x - 0.005, z) - height(x + 0.005, z), 0.01, height(x, z - 0.005) - height(x, z + 0.005));
+        let slope = [height(x + 0.005, z) - height(x - 0.005, z), height(x, z + 0.005) - height(x, z - 0.005)];
         let place = format!("vec2({x:?}, {z:?})");
-        let seen = evaluate("waves.glsl", &format!("vec4(slope_normal(wave_slope({place})), wave_height({place}))"));
-        assert_close(seen, normal.normalize().push(height(x, z)));
+        let seen = evaluate("waves.glsl", &format!("vec4(wave_slope({place}, 0.0), wave_shift({place}, 0.0).y, 0.0)"));
+        assert_close(seen, [slope[0] / 0.01, slope[1] / 0.01, height(x, z), 0.0]);
     }
 }
 

@@ -77,7 +77,7 @@ fn detail_is_a_setting_of_its_own() {
     let mut rig = Rig::new();
     let mut triangles = |samples: &str, detail: &str| -> u64 {
         let scene = with(&preset("landscape"), &[("render.samples", samples), ("render.detail", detail)]);
-        rig.steps(&scene).iter().map(|step| step.triangles).sum()
+        rig.steps(&scene).iter().filter(|step| step.name != "resolve").map(|step| step.triangles).sum()
     };
     let (draft, full) = (triangles("1", "auto"), triangles("4", "auto"));
     assert!(draft < full);

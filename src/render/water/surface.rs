@@ -24,6 +24,9 @@ switches!(SEE_THROUGH, PLANAR, EXACT_FRESNEL, EXACT_REFRACTION, CLEAR, WAVES, GE
 const WAVE_RATE: f32 = 0.2;
 const RIPPLE_RATE: f32 = 0.035;
 
+/// In a view with fewer pixels than this to a radian, only the normals carry the waves.
+const LEAST_WAVY_FOCAL: f32 = 70.0;
+
 /// The views that are drawn for the water leave it out.
 pub fn shows_in(view: &View) -> bool {
     !matches!(view.kind, Kind::WaterReflection | Kind::WaterBed)
@@ -63,7 +66,11 @@ pub fn draw(
     let grid = LodGrid {
         side: water.size,
         cell_pixels: if view.is_direct() { (0.7 / steepness).clamp(8.0, 128.0) } else { 128.0 },
-        finest_cell: if water.wave_height > 0.0 { shortest / 12.0 } else { water.size / 128.0 },
+        finest_cell: if water.wave_height > 0.0 && view.focal > LEAST_WAVY_FOCAL {
+            shortest / 12.0
+        } else {
+            water.size / 128.0
+        },
         eye_height: view.eye.y - water.level,
         sway: if is_gerstner { gerstner::MAX_SWAY * water.wave_height } else { 0.0 },
         heights: &|from: Vec2, to: Vec2| {
