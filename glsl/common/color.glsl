@@ -24,6 +24,10 @@ float brightness(vec3 c) {
     return dot(c, vec3(0.2126, 0.7152, 0.0722));
 }
 
+float greatest(vec3 c) {
+    return max(c.r, max(c.g, c.b));
+}
+
 // Bends light above 0.75 smoothly into 1, so that bright surfaces keep their shape.
 vec3 shoulder(vec3 c) {
     vec3 over = clamp(c - 0.75, 0.0, 0.5);

@@ -2,22 +2,31 @@
 #include "color.glsl"
 
 uniform sampler2D color_map;
-uniform vec4 color_placing;  // scale and offset
-uniform vec2 drawn_alphas;   // the range that this pass draws
+uniform mat3 color_placing;
+uniform vec2 drawn_alphas;  // the range that this pass draws
 
-// Pictures are stored top row first, and a mesh counts v from the bottom.
-vec2 placed(vec2 uv, vec4 placing) {
-    return (uv * placing.xy + placing.zw) * vec2(1.0, -1.0) + vec2(0.0, 1.0);
+in vec2 uv;
+in vec2 second_uv;
+in vec4 vertex_color;
+
+// The place on a picture. The last element of `placing` chooses the set of coordinates.
+vec2 placed(mat3 placing) {
+#ifdef SECOND_UVS
+    return (placing * vec3(mix(uv, second_uv, placing[2].z), 1.0)).xy;
+#else
+    return (placing * vec3(uv, 1.0)).xy;
+#endif
 }
 
 // In linear light, with straight alpha.
-vec4 surface_color(vec2 uv) {
+vec4 surface_color() {
 #if defined(CUTOUT)
-    vec4 texel = texture(color_map, placed(uv, color_placing), -0.5);
-    if (texel.a < drawn_alphas.x || texel.a >= drawn_alphas.y) discard;
-    return vec4(decode_cutout(texel), texel.a);
+    vec4 texel = texture(color_map, placed(color_placing), -0.5);
+    float alpha = texel.a * vertex_color.a;
+    if (alpha < drawn_alphas.x || alpha >= drawn_alphas.y) discard;
+    return vec4(decode_cutout(texel), alpha);
 #elif defined(TEXTURE)
-    return vec4(decode(texture(color_map, placed(uv, color_placing), -0.5).rgb), 1.0);
+    return vec4(decode(texture(color_map, placed(color_placing), -0.5).rgb), 1.0);
 #else
     return vec4(1.0);
 #endif

@@ -1,30 +1,29 @@
 #version 330 core
-// An object: unlit, Phong-lit (LIT), or chrome. The result's alpha is premultiplied.
+// An object: unlit, Phong-lit (LIT), physically based (PBR), or chrome. The result's alpha is premultiplied.
 #include "bump.glsl"
 #include "chrome.glsl"
 #include "fog.glsl"
 #include "material.glsl"
+#include "pbr.glsl"
 #include "shadow.glsl"
 
 uniform vec4 color;
 uniform vec4 specular;  // and shininess
 uniform vec3 emissive;
 uniform sampler2D emissive_map;
-uniform vec4 emissive_placing;
+uniform mat3 emissive_placing;
 uniform sampler2D bump_map;
-uniform vec4 bump_placing;
+uniform mat3 bump_placing;
 uniform float bump_strength;
 uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that the light saw
+uniform float max_light;
 
 in vec3 position;
 SAMPLED in vec3 smooth_normal;
-in vec2 uv;
-in vec3 vertex_color;
 out vec4 pixel;
 
 // The normal in the frame of the texture.
-vec3 detail() {
-    vec2 place = placed(uv, bump_placing);
+vec3 detail(vec2 place) {
 #ifdef NORMAL_MAP
     return mapped_normal(texture(bump_map, place).xyz, bump_strength);
 #else
@@ -43,38 +42,48 @@ void main() {
     vec3 ray = normalize(position - view.eye);
     // A flattened object has normals of length 0, which cannot be normalised.
     vec3 outward = dot(smooth_normal, smooth_normal) > 1e-30 ? normalize(smooth_normal) : -ray;
-#ifdef TWO_SIDED
-    // Files' windings cannot be trusted, so the side that is seen is found from the triangle itself.
     vec3 facet = cross(dFdx(position), dFdy(position));
+#if defined(FACETED)
+    if (dot(facet, facet) > 1e-36) outward = normalize(faceforward(facet, ray, facet));
+#elif defined(TWO_SIDED)
+    // Files' windings cannot be trusted, so the side that is seen is found from the triangle itself.
     if (dot(facet, ray) * dot(facet, outward) > 0.0) outward = -outward;
 #endif
 #if defined(NORMAL_MAP) || defined(RELIEF)
-    vec3 normal = bumped(detail(), outward, position, uv);
+    vec2 bump_place = placed(bump_placing);
+    vec3 normal = bumped(detail(bump_place), outward, position, vec2(bump_place.x, -bump_place.y));
 #else
     vec3 normal = outward;
 #endif
 
     vec3 glow = emissive;
 #ifdef EMISSIVE_MAP
-    glow *= decode(texture(emissive_map, placed(uv, emissive_placing)).rgb);
+    glow *= decode(texture(emissive_map, placed(emissive_placing)).rgb);
 #endif
 
+    float alpha = color.a;
     // `surface_color` comes after other lookups, since derivatives are undefined beside a pixel that it discards.
 #if defined(CHROME)
     vec3 shaded = color.rgb * chrome(position, normal, ray);
     shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
-    vec4 surface = surface_color(uv);
+    vec4 surface = surface_color();
+#elif defined(PBR)
+    float lit = lit_share(position + facet_depth * outward, outward);
+    Finish finish = finish_here(normal, outward);
+    vec4 surface = surface_color();
+    vec4 covering = pbr(position, normal, outward, ray, color.rgb * vertex_color.rgb * surface.rgb, finish, lit);
+    vec3 shaded = covering.rgb + glow / covering.a;
+    alpha *= covering.a;
 #elif defined(LIT)
     float lit = lit_share(position + facet_depth * outward, outward);
-    vec4 surface = surface_color(uv);
-    vec3 diffuse = color.rgb * vertex_color * surface.rgb;
+    vec4 surface = surface_color();
+    vec3 diffuse = color.rgb * vertex_color.rgb * surface.rgb;
     vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit) + glow;
 #else
-    vec4 surface = surface_color(uv);
-    vec3 shaded = max(color.rgb * vertex_color * surface.rgb, glow);
+    vec4 surface = surface_color();
+    vec3 shaded = max(color.rgb * vertex_color.rgb * surface.rgb, glow);
 #endif
 
-    float alpha = color.a;
 #ifdef BLEND
     alpha *= surface.a;
 #endif
@@ -82,5 +91,5 @@ void main() {
     float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
     alpha *= view.strength * left * left;
 #endif
-    pixel = vec4(fogged(min(shaded, 1.0), fog_at(position)), 1.0) * alpha;
+    pixel = vec4(fogged(min(shaded, max_light), fog_at(position)), 1.0) * alpha;
 }

@@ -11,11 +11,13 @@ layout(location = 0) in vec3 mesh_position;
 layout(location = 1) in vec3 mesh_normal;
 layout(location = 2) in vec2 mesh_uv;
 layout(location = 3) in vec4 mesh_color;
+layout(location = 4) in vec2 mesh_second_uv;
 
 out vec3 position;
 SAMPLED out vec3 smooth_normal;
 out vec2 uv;
-out vec3 vertex_color;
+out vec2 second_uv;
+out vec4 vertex_color;
 
 // The place from the object's middle, along the two of its axes that the surface faces least.
 vec2 box_uv() {
@@ -29,7 +31,8 @@ void main() {
     position = (model * vec4(mesh_position, 1.0)).xyz;
     smooth_normal = normal_matrix * mesh_normal;
     uv = box_repeats > 0.0 ? box_uv() : mesh_uv;
-    vertex_color = decode(mesh_color.rgb);
+    second_uv = mesh_second_uv;
+    vertex_color = vec4(decode(mesh_color.rgb), mesh_color.a);
     project(position);
 #ifdef TWO_SIDED
     // Of two faces in one place, the one that faces the eye is meant: the other counts as 0.03% farther.

@@ -4,11 +4,10 @@
 #include "view.glsl"
 
 in vec3 position;
-in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    surface_color(uv);
+    surface_color();
 #ifdef DISTANCE
     // The least is kept: red becomes the nearest surface, and green the nearest that faces away.
     float reach = distance(position, view.eye);

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use image::RgbaImage;
+use image::{Rgba32FImage, RgbaImage};
 
 use super::backdrop::Backdrop;
 use super::body::Body;
 use super::land::Land;
 use super::mask::Mask;
+use super::panorama::Panorama;
 use super::photo_water::Grown;
 use super::report::Report;
 use super::{generate, load};
@@ -35,6 +36,7 @@ enum Role {
 enum Contents {
     Body(Arc<Body>),
     Picture(Arc<RgbaImage>),
+    Panorama(Arc<Panorama>),
     Backdrop(Arc<Backdrop>),
     Mask(Mask),
     Grown(Arc<Grown>),
@@ -105,7 +107,12 @@ impl Assets {
     }
 
     pub fn panorama(&self, scene: &Settings) -> Option<&Arc<RgbaImage>> {
-        self.picture(scene.sky.image.as_ref()?, &Role::Panorama)
+        Some(&self.sky(scene)?.picture)
+    }
+
+    /// The full range of an HDR panorama.
+    pub fn radiance(&self, scene: &Settings) -> Option<&Rgba32FImage> {
+        self.sky(scene)?.radiance.as_ref()
     }
 
     pub fn noise(&self, water: &PhotoWater) -> Option<&Arc<RgbaImage>> {
@@ -156,6 +163,11 @@ impl Assets {
                 _ => None,
             },
         }
+    }
+
+    fn sky(&self, scene: &Settings) -> Option<&Panorama> {
+        let entry: &Entry = self.find(scene.sky.image.as_ref()?, &Role::Panorama)?;
+        if let Contents::Panorama(panorama) = &entry.contents { Some(panorama) } else { None }
     }
 
     fn picture(&self, file: &Path, role: &Role) -> Option<&Arc<RgbaImage>> {
@@ -209,7 +221,7 @@ fn read(file: &Path, role: Role, photo: Option<&Backdrop>, largest_side: u32, re
         }
         Role::Texture => Contents::Picture(load::load_picture(file, largest_side, report)?.into()),
         Role::Noise => Contents::Picture(load::load_data_picture(file, largest_side, report)?.into()),
-        Role::Panorama => Contents::Picture(load::load_panorama(file, largest_side, report)?.into()),
+        Role::Panorama => Contents::Panorama(load::load_panorama(file, largest_side, report)?.into()),
         Role::Photo => Contents::Backdrop(Backdrop::new(load::load_picture(file, largest_side, report)?).into()),
         Role::Mask(photo) => {
             sources.extend(photo.iter().map(|photo| (photo.clone(), stamp(photo))));

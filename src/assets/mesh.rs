@@ -8,6 +8,8 @@ use image::RgbaImage;
 
 /// The alpha that stands for all partly clear texels of a blended texture where one number must, as in its shadow.
 pub const VEIL: f32 = 0.5;
+/// The opacity that stands for clear glass in the same way.
+const GLASS: f32 = 0.25;
 
 #[repr(C)]
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -16,13 +18,15 @@ pub struct Vertex {
     pub normal: [f32; 3],
     /// As in OBJ files, v = 0 is the bottom row of a picture.
     pub uv: [f32; 2],
-    /// sRGB, white where the mesh has no colours. The fourth byte is padding.
+    /// sRGB, white where the mesh has no colours. Its alpha multiplies that of a texture that is not opaque.
     pub color: [u8; 4],
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
+    /// A second set of texture coordinates for each vertex, or none.
+    pub second_uvs: Vec<[f32; 2]>,
     /// Three a triangle, counter-clockwise from outside.
     pub indices: Vec<u32>,
     pub parts: Vec<Part>,
@@ -46,7 +50,7 @@ pub struct Material {
     /// sRGB, from 0 to 1.
     pub specular: [f32; 3],
     pub shininess: f32,
-    /// The light that it gives off. sRGB, from 0 to 1.
+    /// The light that it gives off. sRGB, and it may pass 1.
     pub emissive: [f32; 3],
     /// It multiplies `emissive`.
     pub emissive_map: Option<Map>,
@@ -60,6 +64,43 @@ pub struct Material {
     pub height_map: Option<Map>,
     /// Whether its faces are also seen from behind.
     pub double_sided: bool,
+    /// Each triangle is shaded by its own normal, not by those of its vertices.
+    pub is_faceted: bool,
+    /// Its colours have the light in them already.
+    pub is_unlit: bool,
+    pub pbr: Option<Arc<Pbr>>,
+}
+
+/// The rest of a physically based material, as glTF defines it. Factors are linear, and multiply their maps.
+#[derive(Debug, Clone, Default)]
+pub struct Pbr {
+    pub reflectance: Reflectance,
+    pub roughness: f32,
+    /// Its channels depend on the kind of `reflectance`.
+    pub roughness_map: Option<Map>,
+    /// Its red is the share of the sky's light that reaches each point.
+    pub occlusion_map: Option<Map>,
+    /// A clear layer on top, such as varnish.
+    pub clearcoat: f32,
+    pub clearcoat_roughness: f32,
+    pub clearcoat_map: Option<Map>,
+    /// The glow of cloth at grazing angles.
+    pub sheen: [f32; 3],
+    pub sheen_roughness: f32,
+    pub sheen_map: Option<Map>,
+    /// The share of the light that enters it and passes through, as in glass.
+    pub transmission: f32,
+    pub transmission_map: Option<Map>,
+}
+
+/// How much of the light a surface reflects head-on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Reflectance {
+    /// Metal reflects its own colour, and the rest `dielectric` times `strength`. The map's green is roughness, and its
+    /// blue metal.
+    Metallic { metallic: f32, dielectric: [f32; 3], strength: f32 },
+    /// The older way: the map's colour is the reflectance, and its alpha glossiness.
+    Specular([f32; 3]),
 }
 
 /// What a texture's alpha does.
@@ -79,18 +120,24 @@ pub enum AlphaMode {
 pub enum Wrap {
     Repeat,
     Clamp,
+    Mirror,
 }
 
-/// A picture on a surface, read at `uv * scale + offset`.
+/// A picture on a surface, read at `rotation * (uv * scale) + offset`.
 #[derive(Debug, Clone)]
 pub struct Map {
     /// Top row first, alpha not premultiplied.
     pub picture: Arc<RgbaImage>,
     pub scale: [f32; 2],
+    /// In radians, from u towards v.
+    pub rotation: f32,
     pub offset: [f32; 2],
     /// Along u and v.
     pub wrap: [Wrap; 2],
-    /// For a normal or height map, how steep it is.
+    /// Its texels stay square when it is magnified.
+    pub is_nearest: bool,
+    pub uses_second_uvs: bool,
+    /// How steep a normal or height map is, and how dark an occlusion map.
     pub strength: f32,
 }
 
@@ -99,10 +146,36 @@ impl AlphaMode {
     pub const CUTOUT: Self = Self::Mask { cutoff: 0.45 };
 }
 
+impl Map {
+    pub fn new(picture: Arc<RgbaImage>) -> Self {
+        let (is_nearest, uses_second_uvs) = (false, false);
+        let (scale, rotation, offset) = ([1.0; 2], 0.0, [0.0; 2]);
+        Self { picture, scale, rotation, offset, wrap: [Wrap::Repeat; 2], is_nearest, uses_second_uvs, strength: 1.0 }
+    }
+}
+
+impl Reflectance {
+    /// With the index of refraction of plastic and glass, 1.5.
+    pub fn plain(metallic: f32) -> Self {
+        Self::Metallic { metallic, dielectric: [0.04; 3], strength: 1.0 }
+    }
+}
+
+impl Default for Reflectance {
+    fn default() -> Self {
+        Self::plain(0.0)
+    }
+}
+
 impl Material {
+    /// Its opacity, with glass counted as partly clear.
+    pub fn overall_opacity(&self) -> f32 {
+        self.opacity * (1.0 - (1.0 - GLASS) * self.pbr.as_ref().map_or(0.0, |pbr| pbr.transmission))
+    }
+
     /// The opacity of its clearer points, holes aside.
     pub fn least_opacity(&self) -> f32 {
-        if self.alpha_mode == AlphaMode::Blend { self.opacity * VEIL } else { self.opacity }
+        self.overall_opacity() * if self.alpha_mode == AlphaMode::Blend { VEIL } else { 1.0 }
     }
 
     /// Whether what lies behind any of it shows through.
@@ -125,6 +198,9 @@ impl Default for Material {
             normal_map: None,
             height_map: None,
             double_sided: true,
+            is_faceted: false,
+            is_unlit: false,
+            pbr: None,
         }
     }
 }

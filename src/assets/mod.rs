@@ -10,6 +10,7 @@ mod land;
 mod load;
 mod mask;
 pub mod mesh;
+mod panorama;
 mod photo_water;
 mod report;
 mod shells;

@@ -82,7 +82,7 @@ pub enum Command {
 pub struct Inputs {
     #[arg(default_value = "mirror", help = scene_help(), help_heading = None)]
     pub scene: PathBuf,
-    /// An OBJ model, as the central object
+    /// An OBJ, glTF, STL or PLY model, as the central object
     #[arg(long, value_name = "FILE")]
     pub model: Option<PathBuf>,
     /// A picture, as the backdrop
@@ -191,7 +191,7 @@ pub struct Bench {
 
 #[derive(Args)]
 pub struct Info {
-    /// An OBJ model: its triangles, area, bounding box and textures
+    /// A model: its triangles, area, bounding box and textures
     #[arg(long, value_name = "FILE", group = "file")]
     pub model: Option<PathBuf>,
     /// A picture: its size when upright
@@ -206,7 +206,10 @@ pub struct Info {
 }
 
 fn scene_help() -> String {
-    format!("A .toml scene, an .obj model, or a preset: {}", Scene::presets().collect::<Vec<_>>().join(", "))
+    format!(
+        "A .toml scene, a model (.obj, .gltf, .glb, .stl, .ply), or a preset: {}",
+        Scene::presets().collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

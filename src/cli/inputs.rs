@@ -7,7 +7,7 @@ use super::{console, tips};
 use crate::error::{Error, Result};
 use crate::render;
 use crate::scene::declare::Choice;
-use crate::scene::{CENTER, Named, Scene, Settings, Turns};
+use crate::scene::{CENTER, ModelFormat, Named, Scene, Settings, Turns};
 
 /// How long the clip is that a scene is resolved for.
 #[derive(Clone, Copy)]
@@ -39,14 +39,14 @@ impl Inputs {
         if let Some(file) = self.scene_file() {
             return Ok(Scene::open(file)?.settings);
         }
-        if ends_in(&self.scene, "obj") {
+        if ModelFormat::of(&self.scene).is_some() {
             let mut scene = Scene::preset("mirror")?.settings;
             scene.use_model(&self.scene);
             return Ok(scene);
         }
         if self.scene.extension().is_some() {
-            let cause = "is neither a .toml scene nor an .obj model; \
-                convert another kind of model to OBJ, or give a picture with --photo, --sky or --heightmap";
+            let cause = "is neither a .toml scene nor an .obj, .gltf, .glb, .stl or .ply model; \
+                convert another kind of model to one of these, or give a picture with --photo, --sky or --heightmap";
             return Err(Error::file(&self.scene, cause));
         }
         if self.turntable == Some(None) && Turns::ALL.iter().any(|turns| self.scene == Path::new(turns.word())) {

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
+use crate::scene::ModelFormat;
+
 pub const TURNTABLE: &str = "say what turns as --turntable=camera or --turntable=object";
 
 pub fn add(mut error: Error) -> Error {
@@ -24,7 +26,7 @@ fn tip(word: &str) -> Option<&'static str> {
             "for a picture or a clip, begin with the command: mirrorpool render [SCENE] -o FILE"
         }
         ("camera" | "object", _) => TURNTABLE,
-        (_, "obj") => "give a model as --model FILE",
+        _ if ModelFormat::of(Path::new(word)).is_some() => "give a model as --model FILE",
         (_, "png" | "jpg" | "jpeg") => "give a photo as --photo FILE, and the result of `render` as -o FILE",
         (_, "gif" | "apng" | "mp4" | "webm") => "give the result of `render` as -o FILE",
         _ => return None,

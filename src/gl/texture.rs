@@ -20,6 +20,7 @@ pub enum Format {
     Rgba8,
     /// Encodes what is written, and blends in linear light.
     Srgba8,
+    Rgba16F,
     R32F,
     Rg32F,
     Rgba32F,
@@ -34,6 +35,7 @@ impl Format {
             Self::R8 => (glow::R8, glow::RED, glow::UNSIGNED_BYTE),
             Self::Rgba8 => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
             Self::Srgba8 => (glow::SRGB8_ALPHA8, glow::RGBA, glow::UNSIGNED_BYTE),
+            Self::Rgba16F => (glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT),
             Self::R32F => (glow::R32F, glow::RED, glow::FLOAT),
             Self::Rg32F => (glow::RG32F, glow::RG, glow::FLOAT),
             Self::Rgba32F => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
@@ -47,7 +49,7 @@ impl Format {
     fn bytes_a_pixel(self) -> usize {
         match self {
             Self::R8 => 1,
-            Self::Rg32F => 8,
+            Self::Rgba16F | Self::Rg32F => 8,
             Self::Rgba32F => 16,
             _ => 4,
         }
@@ -91,7 +93,7 @@ impl Texture {
         Ok(texture)
     }
 
-    /// `filter` is for minifying. Magnifying is bilinear unless that is `NEAREST`.
+    /// `filter` is for minifying. Magnifying is bilinear unless that takes the nearest texel.
     pub fn filtered(self, filter: u32) -> Self {
         self.set_filter(filter);
         self
@@ -99,7 +101,8 @@ impl Texture {
 
     pub fn set_filter(&self, filter: u32) {
         self.set(glow::TEXTURE_MIN_FILTER, filter);
-        self.set(glow::TEXTURE_MAG_FILTER, if filter == glow::NEAREST { glow::NEAREST } else { glow::LINEAR });
+        let is_nearest: bool = matches!(filter, glow::NEAREST | glow::NEAREST_MIPMAP_LINEAR);
+        self.set(glow::TEXTURE_MAG_FILTER, if is_nearest { glow::NEAREST } else { glow::LINEAR });
     }
 
     pub fn wrapped(self, mode: u32) -> Self {

@@ -77,6 +77,6 @@ fn receives_shadows(scene: &Settings) -> bool {
     let is_lit: bool = scene.sky.kind == SkyKind::DayNight || scene.light.color.0 != [0; 3];
     scene.terrain.on().is_some()
         || scene.water.on().is_some() && is_lit
-        || scene.objects.on().any(|(_, object)| object.shading == Shading::Phong)
+        || scene.objects.on().any(|(_, object)| object.shading.is_lit())
         || scene.mirrors.on().any(|(_, mirror)| mirror.shading == PaneShading::Phong || mirror.shadow > 0.0)
 }

@@ -21,7 +21,7 @@ pub struct Obstacles<'a, Boxes> {
     pub water: Option<&'a Water>,
 }
 
-/// The eye, and the point that it looks at. `central` is the middle and the radius of the central object.
+/// The eye, and the point that it looks at. `central` is the origin and the unit of a framing camera.
 pub fn place_camera(
     scene: &Settings,
     assets: &Assets,
@@ -35,7 +35,7 @@ pub fn place_camera(
     if let Some((middle, radius)) = central.filter(|(_, radius)| scene.camera.frame && *radius > 0.0) {
         target = middle + target * radius;
         // An upright picture is narrower than the field of view, so the camera steps back.
-        offset *= radius * (size[1] as f32 / size[0] as f32).max(1.0);
+        offset *= radius * if scene.camera.fill { 1.0 } else { (size[1] as f32 / size[0] as f32).max(1.0) };
     }
     let mut eye: Vec3 = target + offset;
     if let (Some(terrain), Some(ground)) = (scene.terrain.on(), assets.ground_height(scene, eye.x, eye.z)) {

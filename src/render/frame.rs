@@ -6,7 +6,7 @@ use super::chrome::{cube_map, parallax, sphere_map};
 use super::core::{Drawn, Painter, SCENE, Step};
 use super::photo::{backdrop, photo_water, ripple};
 use super::post::{blur, edges, rain, resolve};
-use super::shadow::{hill_shadow, shadow_map};
+use super::shadow::{contact_shadow, hill_shadow, shadow_map};
 use super::terrain::{ground, trees};
 use super::view::View;
 use super::water::{caustics, exact_refraction, occlusion, soft_edged, surface};
@@ -28,6 +28,7 @@ pub fn draw(painter: &Painter) -> Drawn {
     if has_world(painter) {
         prepare(painter)?;
         shadow_map::draw(painter, objects::draw_depth)?;
+        contact_shadow::prepare(painter, objects::draw_depth)?;
         hill_shadow::draw(painter)?;
         trees::draw_shadows(painter)?;
         sphere_map::draw(painter)?;
@@ -65,6 +66,7 @@ fn draw_scenery(painter: &Painter, view: &View) -> Drawn {
     trees::draw(painter, view)?;
     sky::draw(painter, &occlusion::above_the_water(painter, view))?;
     painter.look_through(view);
+    contact_shadow::draw(painter, view)?;
     let translucent: &Step = mirror::translucent_step(painter, view).unwrap_or(&objects::TRANSLUCENT);
     if let Some([beyond, near]) = surface::sides(painter, view) {
         painter.enter(&beyond);

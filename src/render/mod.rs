@@ -9,6 +9,7 @@ mod chrome;
 mod core;
 mod daylight;
 mod frame;
+mod framing;
 pub mod inspect;
 mod mirror;
 mod objects;

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::camera::{Obstacles, near_plane, place_camera};
 use super::daylight::Daylight;
+use super::framing::filling;
 use super::view::{Kind, View, height_above, look_along};
 use crate::assets::{Assets, Body};
 use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Turns, UpAxis, Water, rotation};
@@ -46,6 +47,8 @@ pub struct Placed<'a> {
     pub index: usize,
     pub is_central: bool,
     pub matrix: Mat4,
+    /// The same before the turntable turns it.
+    pub unturned: Mat4,
     pub middle: Vec3,
     pub radius: f32,
     /// Its radius if it had its smallest scale on every axis.
@@ -71,7 +74,7 @@ impl<'a> World<'a> {
         rank_in_their_planes(&mut panes);
         let water = scene.water.on().filter(|water| water.alpha > 0.0);
         let central = objects.iter().find(|placed| placed.is_central);
-        let (eye, target) = place_camera(scene, assets, size, clock, central.map(|it| (it.middle, it.radius)), water);
+        let (eye, target) = place_camera(scene, assets, size, clock, central.map(|it| it.framed(scene, size)), water);
         let boxes = objects.iter().map(|placed| placed.matrix * glm::scaling(&placed.body.reach));
         let squares = panes.iter().map(|pane| pane.matrix * glm::scaling(&vec3(1.0, 0.0, 1.0)));
         let near = near_plane(scene, size, eye, target, Obstacles { boxes: boxes.chain(squares), water });
@@ -101,6 +104,15 @@ impl<'a> World<'a> {
 }
 
 impl Placed<'_> {
+    /// The point that a framing camera counts from, and its unit of length.
+    fn framed(&self, scene: &Settings, size: [u32; 2]) -> (Vec3, f32) {
+        if !(scene.camera.frame && scene.camera.fill) {
+            return (self.middle, self.radius);
+        }
+        let (aim, distance) = filling(self.body, &glm::mat4_to_mat3(&self.unturned), &scene.camera, size);
+        (self.middle + Vec3::y() * aim, distance)
+    }
+
     /// Whether nothing shows through any part of it.
     pub fn is_opaque(&self) -> bool {
         self.object.alpha >= 1.0 && self.body.mesh.parts.iter().all(|part| !part.material.is_translucent())
@@ -149,8 +161,9 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
     let place = |(index, (is_central, object, body)): (usize, (bool, &'a Object, &'a Arc<Body>))| {
         let turntable = if is_central { scene.turntable_turn(Turns::Object, clock) } else { Mat3::identity() };
         let scale = Vec3::from(object.scale.0);
-        let linear = turntable * object.orientation(clock) * Mat3::from_diagonal(&scale) * upright(object);
-        let lift = if object.stand { -body.least_along(linear.row(1).transpose()) } else { 0.0 };
+        let unturned: Mat3 = object.orientation(clock) * Mat3::from_diagonal(&scale) * upright(object);
+        let linear: Mat3 = turntable * unturned;
+        let lift = if object.stand { -body.least_along(unturned.row(1).transpose()) } else { 0.0 };
         let middle = Vec3::from(object.position) + Vec3::y() * lift;
         Placed {
             object,
@@ -158,6 +171,7 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
             index,
             is_central,
             matrix: placement(&linear, &middle),
+            unturned: placement(&unturned, &middle),
             middle,
             radius: body.radius * scale.amax(),
             least_radius: body.radius * scale.amin(),

@@ -52,21 +52,22 @@ impl Settings {
         let is_new = self.objects.get(CENTER).is_none();
         let target = self.camera.target;
         let center = self.objects.entry(CENTER);
-        let replaces_shape = center.model.is_none();
+        let last: Object = center.clone();
         center.enabled = true;
         center.model = Some(absolute(file));
         if is_new {
             center.position = target;
         }
-        if replaces_shape {
+        if last.model.is_none() {
             center.scale = Scale([center.scale.0[1].abs(); 3]);
             center.rotation = [0.0; 3];
             center.spin = [0.0, center.spin[1], 0.0];
-            center.shading = Shading::Phong;
+            center.shading = if last.shading.is_lit() { last.shading } else { Shading::Phong };
             center.color = Color::WHITE;
             center.texture = Source::None;
             center.bump = Bump::NormalMap;
         }
+        center.suit_model(&last);
     }
 
     pub fn use_photo(&mut self, file: &Path) {

@@ -3,6 +3,7 @@
 mod clock;
 pub mod declare;
 mod inputs;
+mod model_format;
 mod motion;
 pub mod paths;
 mod read;
@@ -19,6 +20,7 @@ use std::path::Path;
 
 pub use clock::Clock;
 pub use inputs::CENTER;
+pub use model_format::ModelFormat;
 pub use motion::rotation;
 pub use read::{MAX_ENTRIES, nearest};
 pub use settings::*;
@@ -55,7 +57,7 @@ impl Scene {
         let Some((_, text)) = PRESETS.iter().find(|(known, _)| *known == name) else {
             let known: Vec<&str> = Self::presets().collect();
             return Err(Error::new(format!(
-                "no preset is called `{name}`; did you mean `{}`? Give one of {}, a .toml scene or an .obj model",
+                "no preset is called `{name}`; did you mean `{}`? Give one of {}, a .toml scene or a model",
                 nearest(name, &known),
                 known.join(", ")
             )));

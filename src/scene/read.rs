@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::declare::{Choice, Range, Slot, Table};
 use super::paths;
-use super::settings::Settings;
+use super::settings::{Object, Settings};
 use super::values::{Color, Source};
 use crate::error::{Error, Result};
 
@@ -45,7 +45,20 @@ fn read_document(text: &str, folder: &Path) -> Result<Settings, Fault> {
     if document.get("sky").is_some_and(|sky| sky.get_ref().get("kind").is_none()) {
         settings.follow("sky.image");
     }
+    follow_models(&mut settings, &Settings::default(), |name, key| {
+        document.get("objects").and_then(|objects| objects.get_ref().get(name)?.get_ref().get(key)).is_some()
+    });
     Ok(settings)
+}
+
+/// Gives each object whose model has changed the axis and the shading that suit it, unless the key `is_stated`.
+fn follow_models(settings: &mut Settings, before: &Settings, is_stated: impl Fn(&str, &str) -> bool) {
+    for (name, object) in &mut settings.objects.0 {
+        let (up, shading) = (object.up, object.shading);
+        object.suit_model(before.objects.get(name).unwrap_or(&Object::default()));
+        object.up = if is_stated(name, "up") { up } else { object.up };
+        object.shading = if is_stated(name, "shading") { shading } else { object.shading };
+    }
 }
 
 fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
@@ -92,6 +105,18 @@ fn read_table(parent: &mut Slot<'_>, table: &DeTable<'_>, prefix: &str, folder: 
 
 /// Sets one dotted key from a TOML value; a bare word is a string.
 pub fn setting(settings: &mut Settings, key: &str, text: &str) -> Result<()> {
+    let before: Settings = settings.clone();
+    set_key(settings, key, text)?;
+    // The value is a file's name, an object's table, or a table of objects.
+    let value = DeValue::parse(text).map(toml::Spanned::into_inner);
+    follow_models(settings, &before, |name, key| {
+        let Ok(value) = &value else { return false };
+        value.get(name).map_or(value, |object| object.get_ref()).get(key).is_some()
+    });
+    Ok(())
+}
+
+fn set_key(settings: &mut Settings, key: &str, text: &str) -> Result<()> {
     let fail = |cause: String| Error::new(format!("{key}: {cause}"));
     let here = Path::new("");
     let mut slot = find(settings, key).map_err(fail)?;

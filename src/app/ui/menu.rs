@@ -101,10 +101,11 @@ fn change_object(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
                 UpAxis::ALL.iter().for_each(|axis| option(ui, &mut object.up, *axis, &axis.word().to_uppercase()));
             });
         }
-        command(ui, session, "Your OBJ model…", "", Action::Ask(FilePurpose::Use(FileKind::Model)));
+        command(ui, session, "Your model…", "", Action::Ask(FilePurpose::Use(FileKind::Model)));
     });
     ui.menu_button("Mapping", |ui| {
         option(ui, &mut object.shading, Shading::Phong, "None: its own materials");
+        option(ui, &mut object.shading, Shading::Pbr, "None: physically based");
         option(ui, &mut object.shading, Shading::SphereMap, "Sphere map");
         option(ui, &mut object.shading, Shading::CubeMap, "Dynamic cube map");
         ui.separator();
@@ -112,7 +113,7 @@ fn change_object(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
         if tick(ui, has_parallax, "Cube map with parallax") {
             (object.shading, object.parallax) = (Shading::CubeMap, !has_parallax);
         }
-        if object.shading == Shading::Phong && (object.model.is_some() || object.texture != Source::None) {
+        if object.shading.is_lit() && (object.model.is_some() || object.texture != Source::None) {
             ui.separator();
             choose_bump(ui, &mut object.bump);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::source::{extension, open};
 use crate::error::Error;
 
-const TO_OBJ: &str = "export it as Wavefront OBJ";
+const TO_MODEL: &str = "export it as glTF or OBJ";
 const TO_PICTURE: &str = "convert it to JPEG or PNG";
 const TO_HEIGHTS: &str = "convert it to TIFF or 16-bit PNG";
 
@@ -27,14 +27,11 @@ const FORMATS: &[Format] = &[
     ("a Netpbm picture", "convert it to PNG", &[], &["pbm", "pgm", "ppm", "pnm", "pfm"]),
     ("a camera's raw photo", TO_PICTURE, &[], &["dng", "cr2", "cr3", "nef", "arw", "raf", "orf", "rw2"]),
     ("a video", "save one frame as JPEG or PNG", &[(4, b"ftyp")], &["mp4", "mov", "mkv", "webm", "avi"]),
-    ("an STL model", TO_OBJ, &[(0, b"solid")], &["stl"]),
-    ("a PLY model", TO_OBJ, &[(0, b"ply\n"), (0, b"ply\r")], &["ply"]),
-    ("a glTF model", TO_OBJ, &[(0, b"glTF")], &["glb", "gltf"]),
-    ("an FBX model", TO_OBJ, &[(0, b"Kaydara FBX"), (0, b"; FBX")], &["fbx"]),
-    ("a COLLADA model", TO_OBJ, &[], &["dae"]),
-    ("a 3D Studio model", TO_OBJ, &[], &["3ds", "max"]),
-    ("a USD scene", TO_OBJ, &[(0, b"PXR-USDC"), (0, b"#usda")], &["usd", "usda", "usdc", "usdz"]),
-    ("a Blender scene", TO_OBJ, &[(0, b"BLENDER")], &["blend"]),
+    ("an FBX model", TO_MODEL, &[(0, b"Kaydara FBX"), (0, b"; FBX")], &["fbx"]),
+    ("a COLLADA model", TO_MODEL, &[], &["dae"]),
+    ("a 3D Studio model", TO_MODEL, &[], &["3ds", "max"]),
+    ("a USD scene", TO_MODEL, &[(0, b"PXR-USDC"), (0, b"#usda")], &["usd", "usda", "usdc", "usdz"]),
+    ("a Blender scene", TO_MODEL, &[(0, b"BLENDER")], &["blend"]),
     ("a material library", "open the OBJ file that uses it", &[], &["mtl"]),
     ("a Terragen terrain", TO_HEIGHTS, &[(0, b"TERRAGEN")], &["ter"]),
     ("an archive", "unpack it first", &[(0, b"PK\x03\x04"), (0, b"\x1f\x8b\x08")], &["zip", "gz", "7z", "rar"]),

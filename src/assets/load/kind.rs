@@ -7,6 +7,7 @@ use image::{ColorType, ImageDecoder};
 use super::source::extension;
 use super::{heights, picture};
 use crate::error::Result;
+use crate::scene::ModelFormat;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -31,7 +32,7 @@ pub fn file_kind_among_photos(file: &Path) -> FileKind {
 fn kind(file: &Path, expects_photo: bool) -> FileKind {
     match extension(file).as_str() {
         "toml" => FileKind::Scene,
-        "obj" => FileKind::Model,
+        _ if ModelFormat::of(file).is_some() => FileKind::Model,
         _ if heights::is_only_heights(file) => FileKind::Heightmap,
         _ => picture_kind(file, expects_photo).unwrap_or(FileKind::Photo),
     }

@@ -9,6 +9,7 @@ use super::state::reset;
 use super::switches::{Switches, switches};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target};
+use crate::scene::ToneMap;
 
 static DISPLAY: Shader = Shader("screen.vert", "display.frag");
 
@@ -56,7 +57,8 @@ impl Painter<'_> {
 
     /// The main view's formats, with one sample a pixel. OpenGL 3.3 resolves samples only into the very same.
     pub fn scene_layout(&self) -> Layout {
-        Layout::flat(Format::Srgba8, self.size).with_depth()
+        let format: Format = if self.scene.render.tone_map == ToneMap::None { Format::Srgba8 } else { Format::Rgba16F };
+        Layout::flat(format, self.size).with_depth()
     }
 
     /// A copy of the main view as it stands, with one sample a pixel.

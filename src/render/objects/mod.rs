@@ -1,7 +1,10 @@
-//! Shapes and models: Phong-lit, unlit or chrome, opaque or blended.
+//! Shapes and models: Phong-lit, physically based, unlit or chrome, opaque or blended.
 
+mod brdf_table;
 mod material;
 mod parts;
+mod pbr;
+mod placing;
 
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec3};

@@ -1,18 +1,21 @@
 //! The draw calls for an object's parts.
 
+use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat3};
 
 use super::material::{Skin, shading};
-use crate::assets::mesh::{AlphaMode, Part, VEIL};
-use crate::gl::{Attribute, Geometry};
+use super::placing;
+use crate::assets::mesh::{AlphaMode, Mesh, Part, VEIL, Vertex};
+use crate::error::Result;
+use crate::gl::{Attribute, Geometry, Gl};
 use crate::render::core::{Alpha, Drawn, Painter, Shader, Switches, set_enabled, switches};
-use crate::render::view::View;
+use crate::render::view::{Kind, View};
 use crate::render::world::Placed;
 
 static SILHOUETTE: Shader = Shader("object.vert", "silhouette.frag");
 
-switches!(CUTOUT, BLEND, TWO_SIDED, DISTANCE);
+switches!(CUTOUT, BLEND, TWO_SIDED, SECOND_UVS, DISTANCE);
 
 /// A blended texture is a hole below the first alpha, and solid from the second.
 const VEIL_ALPHAS: [f32; 2] = [0.01, 0.98];
@@ -26,6 +29,11 @@ pub enum Look {
     /// How far its front and its back are from the eye, for parallax.
     Distance,
 }
+
+/// With its second texture coordinates.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct WideVertex(Vertex, [f32; 2]);
 
 /// An object's parts, with no more triangles than its size in the view calls for.
 pub fn of<'a>(painter: &Painter, view: &View, placed: &Placed<'a>) -> &'a [Part] {
@@ -55,10 +63,7 @@ pub fn draw<'a>(
         return Ok(());
     }
     let (gl, mesh) = (painter.gl, &placed.body.mesh);
-    let geometry = painter.cache.upload(placed.body, "plain", || {
-        let attributes = [Attribute::Floats(3), Attribute::Floats(3), Attribute::Floats(2), Attribute::Color];
-        Geometry::new(gl, &mesh.vertices, &attributes, &mesh.indices)
-    })?;
+    let geometry = painter.cache.upload(placed.body, "plain", || upload(gl, mesh))?;
     let linear = glm::mat4_to_mat3(&placed.matrix);
     let is_inside_out = linear.determinant() < 0.0;
     if is_inside_out {
@@ -66,13 +71,17 @@ pub fn draw<'a>(
     }
     for Part { indices, material } in parts {
         let skin = Skin::new(painter, placed.object, material)?;
-        let Some(alphas) = wanted_alphas(skin.alpha_mode, placed.object.alpha * material.opacity, is_wanted) else {
+        let Some(alphas) = wanted_alphas(skin.alpha_mode, placed.object.alpha * material.overall_opacity(), is_wanted)
+        else {
             continue;
         };
         let is_cutout: bool = skin.alpha_mode != AlphaMode::Opaque;
         let is_closed = mesh.solid && !is_cutout;
-        set_enabled(gl, glow::CULL_FACE, (is_closed || !material.double_sided) && look != Look::Distance);
-        let switches: Switches = CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed);
+        // A face that is seen from one side stops light from both.
+        let is_one_sided: bool = !material.double_sided && view.kind != Kind::Light;
+        set_enabled(gl, glow::CULL_FACE, (is_closed || is_one_sided) && look != Look::Distance);
+        let switches: Switches =
+            CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed) | SECOND_UVS.when(!mesh.second_uvs.is_empty());
         let is_veil: bool = skin.alpha_mode == AlphaMode::Blend && alphas[0] < VEIL_ALPHAS[1];
         let program = match look {
             Look::Shaded => shading(painter, view, placed, material, &skin, switches | BLEND.when(is_veil))?,
@@ -80,9 +89,11 @@ pub fn draw<'a>(
             Look::Distance => painter.program(&SILHOUETTE, switches | DISTANCE)?,
         };
         program.set("model", placed.matrix).set("normal_matrix", normal_matrix(&linear));
-        if let Some(color) = skin.color {
+        program
+            .set("box_repeats", if placed.object.texture_size > 0.0 { 1.0 / placed.object.texture_size } else { 0.0 });
+        if let Some(color) = &skin.color {
             let alpha = if is_cutout { Alpha::Premultiplied } else { Alpha::AsItIs };
-            color.bind(painter, &program, ["color_map", "color_placing"], alpha)?;
+            placing::bind(painter, &program, color, ["color_map", "color_placing"], alpha)?;
             program.set("drawn_alphas", alphas);
         }
         painter.draw_triangles(&geometry, indices.clone());
@@ -91,6 +102,17 @@ pub fn draw<'a>(
         unsafe { gl.front_face(view.front_face()) };
     }
     Ok(())
+}
+
+fn upload(gl: &Gl, mesh: &Mesh) -> Result<Geometry> {
+    let attributes =
+        [Attribute::Floats(3), Attribute::Floats(3), Attribute::Floats(2), Attribute::Color, Attribute::Floats(2)];
+    if mesh.second_uvs.is_empty() {
+        return Geometry::new(gl, &mesh.vertices, &attributes[..4], &mesh.indices);
+    }
+    let widen = |(vertex, uv): (&Vertex, &[f32; 2])| WideVertex(*vertex, *uv);
+    let vertices: Vec<WideVertex> = mesh.vertices.iter().zip(&mesh.second_uvs).map(widen).collect();
+    Geometry::new(gl, &vertices, &attributes, &mesh.indices)
 }
 
 /// The range of a texture's alphas to draw, if any. The solid texels of a blended one go with the opaque things.

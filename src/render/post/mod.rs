@@ -6,3 +6,4 @@ pub mod edges;
 pub mod rain;
 pub mod resolve;
 mod still;
+mod tone_map;

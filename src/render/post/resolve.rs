@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use super::tone_map;
 use crate::error::Result;
 use crate::gl::Target;
 use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, SCENE, Step};
+use crate::scene::ToneMap;
 
 const STEP: Step = Step {
     name: "resolve",
@@ -23,8 +25,9 @@ pub fn draw(painter: &Painter) -> Drawn {
 pub fn make_picture(painter: &Painter) -> Result<()> {
     let view: Option<Rc<Target>> = painter.cache.current(SCENE);
     painter.picture.replace(view.clone());
-    if view.is_some_and(|view| view.samples > 1) {
-        painter.ldr_picture()?;
+    match view {
+        Some(view) if painter.scene.render.tone_map != ToneMap::None => tone_map::draw(painter, &view),
+        Some(view) if view.samples > 1 => painter.ldr_picture().map(drop),
+        _ => Ok(()),
     }
-    Ok(())
 }

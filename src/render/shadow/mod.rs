@@ -1,5 +1,6 @@
 //! Shadows from objects and from hills, and what a shader needs to receive them.
 
+pub mod contact_shadow;
 pub mod hill_shadow;
 pub mod shadow_map;
 

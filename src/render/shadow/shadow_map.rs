@@ -42,7 +42,7 @@ struct ShadowBlock {
 }
 
 /// Draws the depth of those parts of an object whose opacity the last argument wants.
-type DrawDepth = fn(&Painter, &View, &Placed, fn(f32) -> bool) -> Drawn;
+pub type DrawDepth = fn(&Painter, &View, &Placed, fn(f32) -> bool) -> Drawn;
 
 pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     let Painter { scene, world, gl, .. } = painter;

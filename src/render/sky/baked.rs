@@ -103,7 +103,7 @@ fn bake_cube(painter: &Painter, side: u32, recipe: Recipe, draw: impl FnOnce(&Ta
     painter.baked(SKY, layout, recipe, with_mipmaps).map(drop)
 }
 
-fn fill_faces(painter: &Painter, cube: &Target, level: u32) {
+pub fn fill_faces(painter: &Painter, cube: &Target, level: u32) {
     for face in 0..6 {
         cube.bind_image(face, level);
         painter.look_through(&View::cube_face(Kind::Main, Vec3::zeros(), face, cube.layout.size[0], [1.0, 2.0]));

@@ -1,6 +1,7 @@
 //! The surroundings: a colour, a studio, a nebula or panorama in a cube map, or a day-night sky.
 
 mod baked;
+pub mod environment;
 mod light;
 mod pictures;
 mod stars;
@@ -76,6 +77,7 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     painter.upload_block("Daylight", &block);
     light::upload(painter);
     baked::bake(painter)?;
+    environment::prepare(painter)?;
     pictures::prepare(painter, |painter, view| fill(painter, view, ENCODED.into()))
 }
 

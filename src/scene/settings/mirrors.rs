@@ -37,5 +37,7 @@ table! {
         roughness: f32 = 0.0, in SHARE;
         /// How much shadows darken the reflection too, so that an invisible floor catches them.
         shadow: f32 = 0.0, in SHARE;
+        /// How much the pane darkens where objects touch it or come close.
+        contact_shadow: f32 = 0.0, in SHARE;
     }
 }

@@ -78,6 +78,8 @@ table! {
         far: f32 = 1e5, in range(1.0, 1e7);
         /// Frames the central object: position and target count from its middle, in its radii.
         frame: bool = false;
+        /// With frame, the unit is not the radius but the distance from which a whole turn just fills the picture.
+        fill: bool = false;
     }
 }
 

@@ -10,17 +10,23 @@ choice!(Shape {
     Torus = "torus", Sphere = "sphere", Cube = "cube", Cone = "cone", Cylinder = "cylinder",
     Knot = "knot", Pinwheel = "pinwheel", Rock = "rock", Gate = "gate",
 });
-choice!(Shading { Phong = "phong", Unlit = "unlit", SphereMap = "sphere-map", CubeMap = "cube-map" });
+choice!(Shading { Phong = "phong", Pbr = "pbr", Unlit = "unlit", SphereMap = "sphere-map", CubeMap = "cube-map" });
 choice!(Bump { None = "none", NormalMap = "normal-map", Relief = "relief" });
 choice!(UpAxis { Y = "y", Z = "z", X = "x", MinusY = "-y", MinusZ = "-z", MinusX = "-x" });
+
+impl Shading {
+    pub fn is_lit(self) -> bool {
+        matches!(self, Self::Phong | Self::Pbr)
+    }
+}
 
 table! {
     switched Object {
         /// A built-in shape, drawn when there is no model.
         shape: Shape = Shape::Torus;
-        /// An OBJ file, centred and fitted into the cube from -1 to 1.
+        /// An OBJ, glTF, STL or PLY file, centred and fitted into the cube from -1 to 1.
         model: Option<PathBuf> = None;
-        /// The axis that points up in the model's file.
+        /// The axis that points up in the model's file. For STL and PLY the default is z.
         up: UpAxis = UpAxis::Y;
         /// Where its middle is.
         position: [f32; 3] = [0.0; 3], in PLACE;
@@ -44,8 +50,12 @@ table! {
         bump_strength: f32 = 1.0, in range(0.0, 10.0);
         /// Opacity: 0 is invisible.
         alpha: f32 = 1.0, in SHARE;
-        /// Lit, plain, or chrome by a sphere map or a dynamic cube map.
+        /// Lit by Phong's or glTF's model, plain, or chrome. For a glTF file the default is pbr.
         shading: Shading = Shading::Phong;
+        /// With pbr shading, how much of it is metal. A glTF material has its own.
+        metallic: f32 = 0.0, in SHARE;
+        /// With pbr shading, how blurred its reflections are. A glTF material has its own.
+        roughness: f32 = 0.5, in SHARE;
         /// Puts near things in their true place on cube-mapped chrome.
         parallax: bool = false;
     }

@@ -3,6 +3,7 @@
 use crate::scene::declare::{choice, range, table};
 
 choice!(Detail { Auto = "auto", Draft = "draft", Full = "full" });
+choice!(ToneMap { None = "none", Neutral = "neutral" });
 
 table! {
     Quality {
@@ -16,6 +17,8 @@ table! {
         bounces: u32 = 3, in range(0.0, 32.0);
         /// Whether the light or the sun casts shadows.
         shadows: bool = true;
+        /// Cuts light off at white, or rolls it off by Khronos's PBR Neutral curve.
+        tone_map: ToneMap = ToneMap::None;
         /// Leaves the sky out, for a PNG, APNG or WebM with a transparent background.
         transparent: bool = false;
         /// Draws the edges of triangles.

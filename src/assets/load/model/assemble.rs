@@ -1,39 +1,63 @@
-//! From tobj's batches of faces to one fitted surface of triangles, sorted by material.
+//! From the polygons of an OBJ, STL or PLY file to one fitted surface of triangles, sorted by material.
 
-use std::iter::repeat_n;
 use std::ops::Range;
+use std::path::Path;
 
 use ahash::AHashSet;
 use nalgebra_glm::{DVec3, Vec3};
 
-use super::normals::{Facet, MISSING};
-use super::tidy::{NO_COLOR, Notes, Smoothing};
+use super::normals::{self, Facet, MISSING};
 use super::triangulate::{Cutter, face_normal};
-use super::twins;
-use crate::assets::mesh::Vertex;
+use super::{Model, twins};
+use crate::assets::mesh::{Material, Mesh, Part, Vertex};
+use crate::assets::report::Report;
+use crate::error::{Error, Result};
 
 /// Larger coordinates are exporters' marks for "no value", and their squares would overflow.
 const FARTHEST: f64 = 1e30;
 
+/// Faces that share vertices.
+#[derive(Default)]
+pub struct Batch {
+    /// Three for each vertex. Survey coordinates lose their detail in 32 bits, so they are narrowed once fitted.
+    pub coordinates: Vec<f64>,
+    /// All but their positions.
+    pub vertices: Vec<Vertex>,
+    pub corners: Vec<u32>,
+    /// Faces past the end of this list are triangles.
+    pub face_sizes: Vec<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct Style {
+    pub material: usize,
+    pub smoothing: Smoothing,
+}
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Smoothing {
+    #[default]
+    Unstated,
+    Off,
+    Group(u32),
+}
+
 #[derive(Default)]
 pub struct Surface {
-    pub vertices: Vec<Vertex>,
-    pub indices: Vec<u32>,
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
     /// One a triangle.
-    pub facets: Vec<Facet>,
+    facets: Vec<Facet>,
     pub runs: Vec<Run>,
-    pub area: f64,
-    pub bbox: [[f64; 3]; 2],
-    /// Faces left out for a bad coordinate.
-    pub dropped: usize,
+    area: f64,
+    bbox: [[f64; 3]; 2],
 }
 
 /// Triangles in a row that are drawn alike.
 pub struct Run {
-    pub indices: Range<u32>,
-    /// Its number in the notes.
+    indices: Range<u32>,
     pub material: usize,
-    pub has_twins: bool,
+    has_twins: bool,
 }
 
 /// With one facet, and the key of its face, for each.
@@ -44,34 +68,43 @@ struct Triangles {
     keys: Vec<u64>,
 }
 
-/// `None` if the usable faces have no extent to fit.
-pub fn surface(batches: Vec<tobj::Mesh>, notes: &Notes) -> Option<Surface> {
-    let [low, high] = bounds(&batches);
-    let (center, half_side) = ((low + high) / 2.0, (high - low).max() / 2.0);
-    if half_side < 1.0 / FARTHEST {
-        return None;
-    }
-    // Survey coordinates lose their detail in 32 bits, so they are narrowed only after this.
-    let fit = |point: DVec3| (point - center) / half_side;
-    let is_bytes = batches.iter().flat_map(|batch| &batch.vertex_color).any(|&channel| channel >= 2.0);
-    let color_scale = if is_bytes { 1.0 } else { 255.0 };
+/// The box around a model's points.
+pub struct Bounds {
+    pub low: DVec3,
+    pub high: DVec3,
+}
 
-    let mut surface = Surface { bbox: [low.into(), high.into()], ..Surface::default() };
-    surface.vertices.reserve_exact(batches.iter().map(|batch| batch.positions.len() / 3).sum());
-    let mut by_material = vec![Triangles::default(); notes.materials.len()];
-    let mut styles = notes.runs.iter().flat_map(|&(style, faces)| repeat_n(style, faces)).zip(1..);
-    let (mut cutter, mut points) = (Cutter::default(), Vec::new());
-    for batch in batches {
-        let first = surface.vertices.len() as u32;
-        let indices = 0..batch.positions.len() as u32 / 3;
-        surface.vertices.extend(indices.map(|index| vertex(&batch, index, fit, color_scale, &notes.paint)));
-        for (face, (style, face_number)) in faces(&batch).zip(&mut styles) {
-            if !is_sound(&batch, face) {
-                surface.dropped += 1;
+/// `styles` has one for each face. `first_bad_line` is where the first coordinate stands that is not a number.
+pub fn surface(
+    batches: Vec<Batch>,
+    styles: impl Iterator<Item = Style>,
+    first_bad_line: Option<usize>,
+    file: &Path,
+    report: &Report,
+) -> Result<Surface> {
+    // Stray vertices do not count.
+    let mut bounds: Bounds = Bounds::EMPTY;
+    for batch in &batches {
+        batch.faces().filter(|face| batch.is_sound(face)).flatten().for_each(|&index| bounds.add(&batch.point(index)));
+    }
+    let (center, half_side) = bounds.fit(first_bad_line, file)?;
+    let fit = |point: DVec3| (point - center) / half_side;
+
+    let mut surface: Surface = Surface { bbox: [bounds.low.into(), bounds.high.into()], ..Surface::default() };
+    let (mut by_material, mut styles): (Vec<Triangles>, _) = (Vec::new(), styles.zip(1..));
+    let (mut cutter, mut points, mut dropped): (Cutter, Vec<DVec3>, usize) = Default::default();
+    for mut batch in batches {
+        let first: u32 = surface.vertices.len() as u32;
+        for (vertex, &point) in batch.vertices.iter_mut().zip(batch.coordinates.as_chunks::<3>().0) {
+            vertex.position = Some(fit(point.into())).filter(is_usable).unwrap_or_default().cast().into();
+        }
+        for (face, (style, face_number)) in batch.faces().zip(&mut styles) {
+            if !batch.is_sound(face) {
+                dropped += 1;
                 continue;
             }
             points.clear();
-            points.extend(face.iter().map(|&index| fit(position(&batch, index))));
+            points.extend(face.iter().map(|&index| fit(batch.point(index))));
             let normal = face_normal(&points);
             let facet = Facet {
                 normal: normal.try_normalize(0.0).unwrap_or_default().cast(),
@@ -82,9 +115,10 @@ pub fn surface(batches: Vec<tobj::Mesh>, notes: &Notes) -> Option<Surface> {
                 },
             };
             // Mirrored parts are often exported with their winding reversed and their normals right.
-            let given = face.iter().map(|index| Vec3::from(surface.vertices[(first + index) as usize].normal));
+            let given = face.iter().map(|&index| Vec3::from(batch.vertices[index as usize].normal));
             let is_reversed = given.sum::<Vec3>().dot(&facet.normal) < 0.0;
             let key: u64 = twins::key(&points, &if is_reversed { -normal } else { normal });
+            by_material.resize_with(by_material.len().max(style.material + 1), Triangles::default);
             let Triangles { indices, facets, keys } = &mut by_material[style.material];
             for &[a, b, c] in cutter.cut(&points, &normal) {
                 let corners = if is_reversed { [a, c, b] } else { [a, b, c] }.map(|corner| corner as usize);
@@ -94,6 +128,7 @@ pub fn surface(batches: Vec<tobj::Mesh>, notes: &Notes) -> Option<Surface> {
                 keys.push(key);
             }
         }
+        append(&mut surface.vertices, batch.vertices);
     }
     let twins: AHashSet<u64> = twins::find(by_material.iter().flat_map(|all| &all.keys).copied().collect());
     for (material, mut triangles) in by_material.into_iter().enumerate() {
@@ -102,7 +137,61 @@ pub fn surface(batches: Vec<tobj::Mesh>, notes: &Notes) -> Option<Surface> {
         surface.add(with_twins, material, true);
     }
     surface.area *= half_side * half_side;
-    Some(surface)
+    normals::fill_in(&mut surface.vertices, &mut surface.indices, &std::mem::take(&mut surface.facets));
+    if dropped > 0 {
+        let place: String = see(first_bad_line);
+        report.warn(file, format_args!("faces with a coordinate that is not a number{place} are left out: {dropped}"));
+    }
+    Ok(surface)
+}
+
+/// A vertex that has yet to get its position. A normal of zero is a missing one.
+pub fn vertex(normal: [f64; 3], uv: [f64; 2], [red, green, blue]: [u8; 3]) -> Vertex {
+    let normal: Option<DVec3> = Some(normal.into()).filter(is_usable).and_then(|normal| normal.try_normalize(1e-12));
+    Vertex {
+        position: [0.0; 3],
+        normal: normal.map_or(MISSING, |normal| normal.cast().into()),
+        uv: uv.map(|value| if value.abs() < FARTHEST { value as f32 } else { 0.0 }),
+        color: [red, green, blue, 255],
+    }
+}
+
+pub fn is_usable(point: &DVec3) -> bool {
+    point.x.abs() < FARTHEST && point.y.abs() < FARTHEST && point.z.abs() < FARTHEST
+}
+
+impl Bounds {
+    pub const EMPTY: Self =
+        Self { low: DVec3::new(FARTHEST, FARTHEST, FARTHEST), high: DVec3::new(-FARTHEST, -FARTHEST, -FARTHEST) };
+
+    pub fn add(&mut self, point: &DVec3) {
+        (self.low, self.high) = (self.low.zip_map(point, f64::min), self.high.zip_map(point, f64::max));
+    }
+
+    /// Its middle, and half of its longest side.
+    pub fn fit(&self, first_bad_line: Option<usize>, file: &Path) -> Result<(DVec3, f64)> {
+        let half_side: f64 = (self.high - self.low).max() / 2.0;
+        if half_side < 1.0 / FARTHEST {
+            let cause: &str = "no face has both usable coordinates and an area";
+            return Err(Error::file(file, format_args!("{cause}{}; export it again", see(first_bad_line))));
+        }
+        Ok(((self.low + self.high) / 2.0, half_side))
+    }
+}
+
+impl Batch {
+    fn faces(&self) -> impl Iterator<Item = &[u32]> {
+        let (mut sizes, mut rest) = (self.face_sizes.iter(), &self.corners[..]);
+        std::iter::from_fn(move || rest.split_off(..sizes.next().map_or(3, |&size| size as usize)))
+    }
+
+    fn point(&self, index: u32) -> DVec3 {
+        self.coordinates.as_chunks::<3>().0[index as usize].into()
+    }
+
+    fn is_sound(&self, face: &[u32]) -> bool {
+        face.iter().all(|&index| is_usable(&self.point(index)))
+    }
 }
 
 impl Triangles {
@@ -123,6 +212,23 @@ impl Triangles {
 }
 
 impl Surface {
+    /// `materials` has one for each run.
+    pub fn into_model(self, materials: impl IntoIterator<Item = Material>) -> Model {
+        let part = |(run, material): (Run, Material)| Part {
+            indices: run.indices,
+            material: Material { double_sided: !run.has_twins, ..material },
+        };
+        let parts: Vec<Part> = self.runs.into_iter().zip(materials).map(part).collect();
+        Model {
+            triangles: self.indices.len() / 3,
+            mesh: Mesh { vertices: self.vertices, indices: self.indices, parts, ..Mesh::default() },
+            area: self.area,
+            bbox: self.bbox,
+            textures: 0,
+            files: Vec::new(),
+        }
+    }
+
     fn add(&mut self, Triangles { indices, facets, .. }: Triangles, material: usize, has_twins: bool) {
         if !indices.is_empty() {
             let start: u32 = self.indices.len() as u32;
@@ -134,58 +240,10 @@ impl Surface {
 }
 
 /// Most large models have one material, and so are not copied.
-fn append<T>(all: &mut Vec<T>, mut more: Vec<T>) {
+pub fn append<T>(all: &mut Vec<T>, mut more: Vec<T>) {
     if all.is_empty() { *all = more } else { all.append(&mut more) }
 }
 
-/// Of the faces that will be drawn: stray vertices do not count.
-fn bounds(batches: &[tobj::Mesh]) -> [DVec3; 2] {
-    let (mut low, mut high) = (DVec3::repeat(FARTHEST), DVec3::repeat(-FARTHEST));
-    for batch in batches {
-        for &index in faces(batch).filter(|face| is_sound(batch, face)).flatten() {
-            let point = position(batch, index);
-            (low, high) = (low.zip_map(&point, f64::min), high.zip_map(&point, f64::max));
-        }
-    }
-    [low, high]
-}
-
-fn faces(batch: &tobj::Mesh) -> impl Iterator<Item = &[u32]> {
-    // tobj lists no sizes for a batch of triangles.
-    let mut sizes = batch.face_arities.iter();
-    let mut rest = &batch.indices[..];
-    std::iter::from_fn(move || rest.split_off(..sizes.next().map_or(3, |&size| size as usize)))
-}
-
-fn position(batch: &tobj::Mesh, index: u32) -> DVec3 {
-    batch.positions.as_chunks::<3>().0[index as usize].into()
-}
-
-fn is_usable(point: &DVec3) -> bool {
-    point.x.abs() < FARTHEST && point.y.abs() < FARTHEST && point.z.abs() < FARTHEST
-}
-
-fn is_sound(batch: &tobj::Mesh, face: &[u32]) -> bool {
-    face.iter().all(|&index| is_usable(&position(batch, index)))
-}
-
-fn vertex(batch: &tobj::Mesh, index: u32, fit: impl Fn(DVec3) -> DVec3, color_scale: f64, paint: &[[u8; 3]]) -> Vertex {
-    let point = Some(fit(position(batch, index))).filter(is_usable).unwrap_or_default();
-    let normal = batch.normals.as_chunks::<3>().0.get(index as usize).map(|&normal| DVec3::from(normal));
-    let normal = normal.filter(is_usable).and_then(|normal| normal.try_normalize(1e-12));
-    let uv = batch.texcoords.as_chunks::<2>().0.get(index as usize).unwrap_or(&[0.0; 2]);
-    let color = batch.vertex_color.as_chunks::<3>().0[index as usize];
-    let [red, green, blue] = if color[..2] == NO_COLOR {
-        paint.get(-color[2] as usize).copied().unwrap_or([255; 3])
-    } else if color.iter().all(|channel| channel.is_finite()) {
-        color.map(|channel| (channel * color_scale + 0.5) as u8)
-    } else {
-        [255; 3]
-    };
-    Vertex {
-        position: point.cast().into(),
-        normal: normal.map_or(MISSING, |normal| normal.cast().into()),
-        uv: uv.map(|value| if value.abs() < FARTHEST { value as f32 } else { 0.0 }),
-        color: [red, green, blue, 255],
-    }
+fn see(line: Option<usize>) -> String {
+    line.map(|line| format!(" (see line {line})")).unwrap_or_default()
 }

@@ -14,17 +14,19 @@ pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 /// Cutting up a tangled face takes time that grows faster than the square of this.
 pub const MAX_CORNERS: usize = 20_000;
 pub const LONGEST_LINE: usize = 16 << 20;
-const MAX_BYTES: u64 = 4_000_000_000;
+pub const MAX_BYTES: u64 = 4_000_000_000;
 
 const SAMPLES: u64 = 4096;
 const SAMPLE_BYTES: u64 = 2048;
 
+pub fn check_bytes(file: &Path, size: u64) -> Result<()> {
+    (size <= MAX_BYTES).then_some(()).ok_or_else(|| too_many(file, MAX_BYTES as usize, "bytes"))
+}
+
 /// Refuses a file that is plainly too large without reading it through. One that is within the error of the
 /// estimate is left to the exact count that is kept while it is read.
-pub fn check_size(file: &Path, source: &mut File, size: u64) -> Result<()> {
-    if size > MAX_BYTES {
-        return Err(too_many(file, MAX_BYTES as usize, "bytes"));
-    }
+pub fn check_obj(file: &Path, source: &mut File, size: u64) -> Result<()> {
+    check_bytes(file, size)?;
     // A triangle takes at least two bytes.
     if size > 2 * MAX_TRIANGLES as u64 {
         let estimate = estimate_triangles(source, size).map_err(|cause| unreadable(file, cause))?;

@@ -1,4 +1,4 @@
-//! The statements of an OBJ or MTL file, whatever its line ends.
+//! The statements of an OBJ, MTL or STL file, whatever its line ends.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -52,7 +52,7 @@ impl<'a, R: Read> Lines<'a, R> {
             let length = end.unwrap_or(buffer.len());
             statement.extend_from_slice(&buffer[..length]);
             if statement.len() > LONGEST_LINE {
-                let cause = format!("the line is longer than {} MiB; export the model as OBJ", LONGEST_LINE >> 20);
+                let cause = format!("the line is longer than {} MiB; export the model again", LONGEST_LINE >> 20);
                 return Err(Error::line(self.file, self.lines_read + 1, cause));
             }
             self.after_return = buffer.get(length) == Some(&b'\r');

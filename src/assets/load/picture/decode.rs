@@ -1,12 +1,12 @@
 //! From a file of any known format to upright pixels.
 
-use std::io::BufReader;
+use std::io::{BufReader, Cursor};
 use std::path::Path;
 
 use image::codecs::hdr::HdrDecoder;
 use image::codecs::tiff::TiffDecoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
 
 use super::{jpeg, openexr, tiff_tags};
 use crate::assets::load::source::{MAX_PIXELS, check_pixels, extension, open, unreadable};
@@ -46,13 +46,29 @@ pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
     checked(reader.into_decoder(), file)
 }
 
+/// The same for a picture that `model` holds or names.
+pub fn bare_decoder<'a>(bytes: &'a [u8], model: &Path) -> Result<Box<dyn ImageDecoder + 'a>> {
+    let unknown = || Error::file(model, "its picture is not a PNG, JPEG or WebP");
+    let format: ImageFormat =
+        image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled).ok_or_else(unknown)?;
+    let mut reader: ImageReader<Cursor<&[u8]>> = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits());
+    checked(reader.into_decoder(), model)
+}
+
+/// The numbers as they are stored: glTF has colour profiles and orientation tags ignored.
+pub fn decode_bare(bytes: &[u8], model: &Path) -> Result<RgbaImage> {
+    let picture: ImageResult<DynamicImage> = DynamicImage::from_decoder(bare_decoder(bytes, model)?);
+    picture.map(DynamicImage::into_rgba8).map_err(|cause| undecodable(model, cause))
+}
+
 fn limits() -> Limits {
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MAX_BYTES);
     limits
 }
 
-fn checked(decoder: ImageResult<impl ImageDecoder + 'static>, file: &Path) -> Result<Box<dyn ImageDecoder>> {
+fn checked<'a>(decoder: ImageResult<impl ImageDecoder + 'a>, file: &Path) -> Result<Box<dyn ImageDecoder + 'a>> {
     let decoder = decoder.map_err(|cause| undecodable(file, cause))?;
     check_pixels(file, decoder.dimensions())?;
     Ok(Box::new(decoder))

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use image::{DynamicImage, RgbaImage};
+use image::{DynamicImage, Rgba32FImage, RgbaImage};
 use nalgebra_glm::smoothstep;
 use rayon::prelude::*;
 
@@ -26,6 +26,8 @@ const DEAD: f32 = 0.05;
 const RINGING: usize = 2;
 /// The meter reads about this many rows and columns.
 const METER_SIDE: usize = 256;
+/// The full range is kept at up to this size.
+const RADIANCE_SIZE: [usize; 2] = [1024, 512];
 
 struct Light<'a> {
     samples: &'a [f32],
@@ -39,19 +41,18 @@ pub fn is_light(picture: &DynamicImage) -> bool {
     matches!(picture, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_))
 }
 
-/// Meters a floating-point picture as a panorama, and exposes it to suit.
-pub fn develop(picture: &DynamicImage) -> RgbaImage {
+/// Meters a floating-point picture, and exposes it to suit: for display, and in its full range to light things with.
+pub fn develop_panorama(picture: &DynamicImage) -> (RgbaImage, Option<Rgba32FImage>) {
     let light = Light::of(picture);
-    let exposure = light.exposure();
-    let mut picture = light.encode(|amount| roll_off(amount * exposure));
-    light.mend_glare(exposure, &mut picture);
-    picture
+    let exposure: f32 = light.exposure();
+    (light.develop(exposure), Some(light.radiance(exposure)))
 }
 
 /// A floating-point picture that stays within 0 to 1 is a finished one, and is only encoded.
 pub fn develop_if_bright(picture: &DynamicImage) -> RgbaImage {
     let light = Light::of(picture);
-    if light.samples.iter().any(|&amount| amount > 1.01) { develop(picture) } else { light.encode(|amount| amount) }
+    let is_bright: bool = light.samples.iter().any(|&amount| amount > 1.01);
+    if is_bright { light.develop(light.exposure()) } else { light.encode(|amount| amount) }
 }
 
 fn roll_off(amount: f32) -> f32 {
@@ -97,6 +98,28 @@ impl<'a> Light<'a> {
         let has_lamps: bool = self.samples.chunks_exact(self.channels).any(|rgb| sound(rgb[1]) > LAMP * mean);
         let day: f32 = if has_lamps { smoothstep(DUSK[0].ln(), DUSK[1].ln(), mean.ln()) } else { 1.0 };
         (NIGHT_KEY * (KEY / NIGHT_KEY).powf(day) / mean).min(HIGHLIGHT / bright)
+    }
+
+    fn develop(&self, exposure: f32) -> RgbaImage {
+        let mut picture: RgbaImage = self.encode(|amount| roll_off(amount * exposure));
+        self.mend_glare(exposure, &mut picture);
+        picture
+    }
+
+    /// Each pixel is the mean of a block, so that a small sun keeps its energy.
+    fn radiance(&self, exposure: f32) -> Rgba32FImage {
+        let [width, height] = [self.width.min(RADIANCE_SIZE[0]), self.height.min(RADIANCE_SIZE[1])];
+        let mut radiance: Rgba32FImage = Rgba32FImage::new(width as u32, height as u32);
+        radiance.par_chunks_exact_mut(4).enumerate().for_each(|(at, mean)| {
+            let block = |place: usize, side: usize, full: usize| place * full / side..(place + 1) * full / side;
+            let (columns, rows) = (block(at % width, width, self.width), block(at / width, height, self.height));
+            let weight: f32 = exposure / (columns.len() * rows.len()) as f32;
+            for pixel in rows.flat_map(|y| columns.clone().map(move |x| y * self.width + x)) {
+                (0..3)
+                    .for_each(|channel| mean[channel] += weight * sound(self.samples[pixel * self.channels + channel]));
+            }
+        });
+        radiance
     }
 
     /// A panorama that was scaled with a sharp filter overshoots to zero around the sun, which shows as black specks.

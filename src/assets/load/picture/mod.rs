@@ -13,7 +13,7 @@ mod tiff_tags;
 
 use std::path::Path;
 
-pub use decode::{decode, decoder};
+pub use decode::{bare_decoder, decode, decode_bare, decoder};
 use exposure::is_light;
 use image::{GrayImage, RgbaImage};
 pub use openexr::GREY_FLOATS;
@@ -21,6 +21,7 @@ use shrink::shrink_for_driver;
 pub use shrink::{fitted, resize};
 pub use sphere::Crop;
 
+use crate::assets::panorama::Panorama;
 use crate::assets::report::Report;
 use crate::error::Result;
 
@@ -52,21 +53,21 @@ pub fn load_over_photo(file: &Path, photo: Option<&Path>, report: &Report) -> Re
     Ok(mask::into_bytes(picture))
 }
 
-/// Equirectangular, opaque, and exposed for display.
-pub fn load_panorama(file: &Path, largest_side: u32, report: &Report) -> Result<RgbaImage> {
-    let mut panorama = match profile::decode_to_srgb(file, report)? {
-        light if is_light(&light) => exposure::develop(&light),
-        picture => picture.into_rgba8(),
+pub fn load_panorama(file: &Path, largest_side: u32, report: &Report) -> Result<Panorama> {
+    let (mut panorama, mut radiance) = match profile::decode_to_srgb(file, report)? {
+        light if is_light(&light) => exposure::develop_panorama(&light),
+        picture => (picture.into_rgba8(), None),
     };
     panorama.pixels_mut().for_each(|pixel| pixel[3] = 255);
     let (width, height) = panorama.dimensions();
     if let Some(crop) = Crop::stated(&mut *decoder(file)?) {
+        radiance.take_if(|_| !crop.is_whole());
         panorama = crop.complete(panorama, largest_side);
     } else if !is_equirectangular(width, height) {
         let doubt = "is not twice as wide as high, as a full panorama is; it is stretched around the sky";
         report.warn(file, format_args!("{width} x {height} {doubt}"));
     }
-    Ok(shrink_for_driver(panorama, largest_side, file, report))
+    Ok(Panorama { picture: shrink_for_driver(panorama, largest_side, file, report).into(), radiance })
 }
 
 pub fn is_equirectangular(width: u32, height: u32) -> bool {

@@ -41,9 +41,13 @@ impl Crop {
         (fits && is_on_sphere && text("ProjectionType").is_none_or(|kind| kind == "equirectangular")).then_some(crop)
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.size == [1.0; 2]
+    }
+
     /// The whole sphere. What the picture does not cover takes the mean colour of its nearest row.
     pub fn complete(&self, picture: RgbaImage, largest_side: u32) -> RgbaImage {
-        if self.size == [1.0; 2] {
+        if self.is_whole() {
             return picture;
         }
         let widest: u32 = WIDEST_SPHERE.max(picture.width()).min(largest_side);

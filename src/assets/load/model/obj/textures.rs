@@ -107,7 +107,7 @@ fn area(&[width, height]: &[u32; 2]) -> u64 {
 
 fn map(found: &Found, picture: &Arc<RgbaImage>) -> Map {
     let &MapLine { scale, offset, wrap, strength, .. } = found.line;
-    Map { picture: picture.clone(), scale, offset, wrap: [wrap; 2], strength }
+    Map { scale, offset, wrap: [wrap; 2], strength, ..Map::new(picture.clone()) }
 }
 
 fn skin(color: Option<RgbaImage>, opacity: Option<RgbaImage>) -> Option<Skin> {

@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use super::lines::Lines;
-use super::words::{blank_invisibles, name, number, split_keyword, uncommented, words};
+use crate::assets::load::model::lines::Lines;
+use crate::assets::load::model::words::{blank_invisibles, name, number, split_keyword, uncommented, words};
 use crate::assets::load::source::open;
 use crate::assets::mesh::Wrap;
 use crate::assets::report::Report;

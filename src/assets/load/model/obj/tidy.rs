@@ -7,9 +7,12 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-use super::limits::{MAX_CORNERS, MAX_TRIANGLES, MAX_VERTICES, too_many};
-use super::lines::Lines;
-use super::words::{blank_invisibles, is_plain_number, name, number, split_keyword, uncommented, words};
+use crate::assets::load::model::assemble::{Smoothing, Style};
+use crate::assets::load::model::limits::{MAX_CORNERS, MAX_TRIANGLES, MAX_VERTICES, too_many};
+use crate::assets::load::model::lines::Lines;
+use crate::assets::load::model::words::{
+    blank_invisibles, is_plain_number, name, number, split_keyword, uncommented, words,
+};
 use crate::error::{Error, Result};
 
 /// tobj needs a colour on every vertex or on none. This red and green stand for none. The blue is then minus the
@@ -34,20 +37,6 @@ pub struct Notes {
     pub first_bad_vertex: Option<usize>,
     /// What was left out, and the line on which it first was.
     pub losses: BTreeMap<&'static str, usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Default)]
-pub struct Style {
-    pub material: usize,
-    pub smoothing: Smoothing,
-}
-
-#[derive(Clone, Copy, PartialEq, Default)]
-pub enum Smoothing {
-    #[default]
-    Unstated,
-    Off,
-    Group(u32),
 }
 
 /// The position, texture coordinate and normal of a face's corner, counted from 1; 0 where there is none.

@@ -1,0 +1,128 @@
+//! From glTF's materials to the mesh's.
+
+use std::sync::Arc;
+
+use image::{Rgba, RgbaImage};
+
+use super::geometry::Style;
+use super::schema::{self, MaterialExtensions, TextureInfo};
+use super::textures::{Textures, uv_set};
+use crate::assets::load::model::PLAIN_SPECULAR;
+use crate::assets::mesh::{AlphaMode, Map, Material, Pbr, Reflectance};
+use crate::scene::linear_to_srgb;
+
+/// The textures that a material draws with, each with whether its alpha counts.
+pub fn textures_of(material: &schema::Material) -> Vec<(&TextureInfo, bool)> {
+    let MaterialExtensions { unlit, clearcoat, sheen, transmission, gloss, .. } = &material.extensions;
+    let all: [(&Option<TextureInfo>, bool); 8] = [
+        (base_color(material).1, ["MASK", "BLEND"].contains(&material.alpha_mode.as_str())),
+        (roughness_texture(material), gloss.is_some()),
+        (&material.normal_texture, false),
+        (&material.occlusion_texture, false),
+        (&material.emissive_texture, false),
+        (&clearcoat.clearcoat_texture, false),
+        (&sheen.sheen_color_texture, false),
+        (&transmission.transmission_texture, false),
+    ];
+    let drawn = all.into_iter().take(if unlit.is_some() { 1 } else { usize::MAX });
+    drawn.filter_map(|(info, has_alpha)| Some((info.as_ref()?, has_alpha))).collect()
+}
+
+/// What a material has that is not drawn.
+pub fn losses(material: &schema::Material) -> impl Iterator<Item = &'static str> {
+    let MaterialExtensions { specular, clearcoat, sheen, .. } = &material.extensions;
+    let losses: [(bool, &str); 5] = [
+        (specular.specular_texture.or(specular.specular_color_texture).is_some(), "specular maps"),
+        (clearcoat.clearcoat_roughness_texture.is_some(), "clear-coat roughness maps"),
+        (clearcoat.clearcoat_normal_texture.is_some(), "clear-coat normal maps"),
+        (sheen.sheen_roughness_texture.is_some(), "sheen roughness maps"),
+        (textures_of(material).iter().any(|(info, _)| uv_set(info) > 1), "maps on a third set of texture coordinates"),
+    ];
+    losses.into_iter().filter_map(|(is_lost, name)| is_lost.then_some(name))
+}
+
+/// A primitive that names no material takes the object's own metal and roughness.
+pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Textures) -> Material {
+    let plain: Material = Material { specular: PLAIN_SPECULAR, is_faceted: style.is_faceted, ..Material::default() };
+    let Some(declared) = declared else { return plain };
+    let ([red, green, blue, alpha], color_texture) = base_color(declared);
+    let mut texture: Option<Map> = textures.map(color_texture);
+    let alpha_varies =
+        || style.has_vertex_alpha || texture.iter().any(|map| map.picture.pixels().any(|texel| texel[3] < 255));
+    let (alpha_mode, opacity): (AlphaMode, f32) = match declared.alpha_mode.as_str() {
+        "MASK" if share(alpha) < declared.alpha_cutoff => (AlphaMode::Opaque, 0.0),
+        "MASK" if declared.alpha_cutoff > 0.0 && alpha_varies() => {
+            (AlphaMode::Mask { cutoff: declared.alpha_cutoff / share(alpha) }, 1.0)
+        }
+        "BLEND" => (if alpha_varies() { AlphaMode::Blend } else { AlphaMode::Opaque }, share(alpha)),
+        _ => (AlphaMode::Opaque, 1.0),
+    };
+    if alpha_mode != AlphaMode::Opaque {
+        // The vertices' alpha is drawn as a factor of the texture's.
+        texture.get_or_insert_with(|| Map::new(Arc::new(RgbaImage::from_pixel(1, 1, Rgba([255; 4])))));
+    }
+    let emissive_map: Option<Map> = textures.map(&declared.emissive_texture);
+    // Without the map that says where, all of it would glow.
+    let is_dark: bool =
+        declared.emissive_texture.is_some() && emissive_map.is_none() || declared.extensions.unlit.is_some();
+    let glow: f32 = if is_dark { 0.0 } else { declared.extensions.emission.emissive_strength.clamp(0.0, 1e4) };
+    Material {
+        diffuse: [red, green, blue].map(|channel| linear_to_srgb(share(channel)).min(1.0)),
+        emissive: declared.emissive_factor.map(|channel| linear_to_srgb(share(channel) * glow)),
+        emissive_map,
+        opacity,
+        texture,
+        alpha_mode,
+        normal_map: textures.map(&declared.normal_texture),
+        double_sided: declared.double_sided,
+        is_unlit: declared.extensions.unlit.is_some(),
+        pbr: Some(pbr(declared, textures).into()),
+        ..plain
+    }
+}
+
+fn pbr(declared: &schema::Material, textures: &Textures) -> Pbr {
+    let MaterialExtensions { refraction, specular, clearcoat, sheen, transmission, gloss, .. } = &declared.extensions;
+    let roughness_map: Option<Map> = textures.map(roughness_texture(declared));
+    let (reflectance, roughness): (Reflectance, f32) = match gloss {
+        Some(gloss) => (Reflectance::Specular(gloss.specular_factor.map(share)), 1.0 - gloss.glossiness_factor),
+        None => {
+            let ior: f32 = refraction.ior.clamp(0.0, 100.0);
+            let head_on: f32 = ((ior - 1.0) / (ior + 1.0)).powi(2);
+            let dielectric: [f32; 3] = specular.specular_color_factor.map(|tint| share(head_on * tint));
+            // Without the map that says where, all of it would be metal.
+            let is_map_lost: bool = roughness_texture(declared).is_some() && roughness_map.is_none();
+            let metallic: f32 = if is_map_lost { 0.0 } else { share(declared.base.metallic_factor) };
+            let strength: f32 = share(specular.specular_factor);
+            (Reflectance::Metallic { metallic, dielectric, strength }, declared.base.roughness_factor)
+        }
+    };
+    Pbr {
+        reflectance,
+        roughness: share(roughness),
+        roughness_map,
+        occlusion_map: textures.map(&declared.occlusion_texture),
+        clearcoat: share(clearcoat.clearcoat_factor),
+        clearcoat_roughness: share(clearcoat.clearcoat_roughness_factor),
+        clearcoat_map: textures.map(&clearcoat.clearcoat_texture),
+        sheen: sheen.sheen_color_factor.map(share),
+        sheen_roughness: share(sheen.sheen_roughness_factor),
+        sheen_map: textures.map(&sheen.sheen_color_texture),
+        transmission: share(transmission.transmission_factor),
+        transmission_map: textures.map(&transmission.transmission_texture),
+    }
+}
+
+fn base_color(material: &schema::Material) -> ([f32; 4], &Option<TextureInfo>) {
+    let plain = (material.base.base_color_factor, &material.base.base_color_texture);
+    material.extensions.gloss.as_ref().map_or(plain, |gloss| (gloss.diffuse_factor, &gloss.diffuse_texture))
+}
+
+fn roughness_texture(material: &schema::Material) -> &Option<TextureInfo> {
+    let plain: &Option<TextureInfo> = &material.base.metallic_roughness_texture;
+    material.extensions.gloss.as_ref().map_or(plain, |gloss| &gloss.specular_glossiness_texture)
+}
+
+fn share(factor: f32) -> f32 {
+    if factor > 0.0 { factor.min(1.0) } else { 0.0 }
+}

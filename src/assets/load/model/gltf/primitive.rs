@@ -1,0 +1,150 @@
+//! One primitive of a mesh: its triangles, and its vertices at rest.
+
+use nalgebra_glm::{DMat4, DVec3};
+
+use super::accessor::Accessor;
+use super::asset::Asset;
+use super::compression;
+use super::schema::{self, Attributes, TRIANGLE_FAN, TRIANGLE_STRIP, TRIANGLES};
+use crate::error::Result;
+
+pub struct Primitive<'a> {
+    /// The vertices that triangles use. Primitives often share one large list.
+    pub used: Vec<u32>,
+    /// Places in `used`.
+    pub triangles: Vec<[u32; 3]>,
+    positions: Accessor<'a>,
+    pub normals: Option<Accessor<'a>>,
+    pub uvs: [Option<Accessor<'a>>; 2],
+    pub colors: Option<Accessor<'a>>,
+    /// The weight of each morph target that has one, with its changes to positions and to normals.
+    morphs: Vec<(f64, [Option<Accessor<'a>>; 2])>,
+    /// Joints and their weights, four to a set.
+    influences: Vec<[Accessor<'a>; 2]>,
+}
+
+/// How many triangles its accessors claim, before any is read.
+pub fn claimed_triangles(asset: &Asset, declared: &schema::Primitive) -> Result<usize> {
+    let Some(&positions) = declared.attributes.get("POSITION") else { return Ok(0) };
+    let corners: usize =
+        asset.item(&asset.document.accessors, declared.indices.unwrap_or(positions), "accessor")?.count;
+    Ok(triangle_count(declared.mode, corners))
+}
+
+fn triangle_count(mode: u32, corners: usize) -> usize {
+    match mode {
+        TRIANGLES => corners / 3,
+        TRIANGLE_STRIP | TRIANGLE_FAN => corners.saturating_sub(2),
+        _ => 0,
+    }
+}
+
+impl<'a> Primitive<'a> {
+    /// `weights` are those of the morph targets.
+    pub fn read(asset: &'a Asset, declared: &schema::Primitive, weights: &[f64]) -> Result<Self> {
+        let unpack = |draco: &schema::Draco| {
+            let source: &[u8] = asset.view(draco.buffer_view)?.0;
+            compression::draco(source).map_err(|cause| asset.damaged(format_args!("Draco data: {cause}")))
+        };
+        let unpacked: Option<draco_core::Mesh> = declared.extensions.draco.as_ref().map(unpack).transpose()?;
+        let stored = |all: &Attributes, name: &str| all.get(name).map(|&index| Accessor::new(asset, index)).transpose();
+        let attribute = |name: &str| {
+            let id: Option<&usize> = declared.extensions.draco.as_ref().and_then(|draco| draco.attributes.get(name));
+            let (Some(mesh), Some(&id), Some(&index)) = (&unpacked, id, declared.attributes.get(name)) else {
+                return stored(&declared.attributes, name);
+            };
+            let lacks = || asset.damaged(format_args!("its Draco data lacks {name}"));
+            Accessor::decoded(
+                asset,
+                index,
+                mesh.attribute_by_unique_id(id as u32).ok_or_else(lacks)?,
+                mesh.num_points(),
+            )
+            .map(Some)
+        };
+
+        let positions: Accessor =
+            attribute("POSITION")?.ok_or_else(|| asset.damaged("a primitive has no positions"))?;
+        let mut triangles: Vec<[u32; 3]> = match &unpacked {
+            Some(mesh) => mesh.faces().iter().map(|face| face.map(|point| point.0)).collect(),
+            None => stored_triangles(asset, declared, positions.count)?,
+        };
+        let used: Vec<u32> = renumber(&mut triangles, positions.count).ok_or_else(|| {
+            asset.damaged(format_args!("a triangle names a vertex that is not among its {}", positions.count))
+        })?;
+        let targets = weights.iter().zip(&declared.targets).filter(|(weight, _)| **weight != 0.0);
+        let morphs =
+            targets.map(|(&weight, target)| Ok((weight, [stored(target, "POSITION")?, stored(target, "NORMAL")?])));
+        let mut influences: Vec<[Accessor; 2]> = Vec::new();
+        while let Some(joints) = attribute(&format!("JOINTS_{}", influences.len()))?
+            && let Some(weights) = attribute(&format!("WEIGHTS_{}", influences.len()))?
+        {
+            influences.push([joints, weights]);
+        }
+        Ok(Self {
+            used,
+            triangles,
+            positions,
+            normals: attribute("NORMAL")?,
+            uvs: [attribute("TEXCOORD_0")?, attribute("TEXCOORD_1")?],
+            colors: attribute("COLOR_0")?.map(Accessor::into_shares),
+            morphs: morphs.collect::<Result<_>>()?,
+            influences,
+        })
+    }
+
+    /// A vertex's position and normal in the mesh's own space, morphed. A missing normal is zero.
+    pub fn point_and_normal(&self, index: usize) -> [DVec3; 2] {
+        let read = |accessor: Option<&Accessor>| DVec3::from(accessor.map_or([0.0; 3], |all| all.get(index, [0.0; 3])));
+        let base: [DVec3; 2] = [read(Some(&self.positions)), read(self.normals.as_ref())];
+        self.morphs.iter().fold(base, |[point, normal], (weight, [moves, turns])| {
+            [point + *weight * read(moves.as_ref()), normal + *weight * read(turns.as_ref())]
+        })
+    }
+
+    /// The blend of the joints that move a vertex, if any does.
+    pub fn skin_matrix(&self, index: usize, joints: &[DMat4]) -> Option<DMat4> {
+        let mut sum: Option<DMat4> = None;
+        for [numbers, weights] in &self.influences {
+            for (number, weight) in numbers.get(index, [0.0; 4]).into_iter().zip(weights.get(index, [0.0; 4])) {
+                if let Some(joint) = joints.get(number as usize).filter(|_| weight > 0.0) {
+                    *sum.get_or_insert_with(DMat4::zeros) += joint * weight;
+                }
+            }
+        }
+        // The last element is the sum of the weights.
+        sum.map(|sum| sum / sum.m44)
+    }
+}
+
+fn stored_triangles(asset: &Asset, declared: &schema::Primitive, vertices: usize) -> Result<Vec<[u32; 3]>> {
+    let indices: Option<Accessor> = declared.indices.map(|index| Accessor::new(asset, index)).transpose()?;
+    let corner = |place: usize| indices.as_ref().map_or(place as u32, |indices| indices.get(place, [0.0])[0] as u32);
+    let triangle = |first: usize| match declared.mode {
+        TRIANGLE_STRIP => [first, first + 1 + first % 2, first + 2 - first % 2].map(corner),
+        TRIANGLE_FAN => [first + 1, first + 2, 0].map(corner),
+        _ => [3 * first, 3 * first + 1, 3 * first + 2].map(corner),
+    };
+    let corners: usize = indices.as_ref().map_or(vertices, |indices| indices.count);
+    Ok((0..triangle_count(declared.mode, corners)).map(triangle).collect())
+}
+
+/// Numbers the vertices in the order of their first use, and lists them. `None` if one is past the last.
+fn renumber(triangles: &mut [[u32; 3]], vertices: usize) -> Option<Vec<u32>> {
+    let corners: &mut [u32] = triangles.as_flattened_mut();
+    let (first, last) = (corners.iter().copied().min().unwrap_or(0), corners.iter().copied().max().unwrap_or(0));
+    if last as usize >= vertices {
+        return corners.is_empty().then(Vec::new);
+    }
+    // Counted from 1, so that the table starts as zeros, which cost nothing until they are written.
+    let (mut numbers, mut used): (Vec<u32>, Vec<u32>) = (vec![0; (last - first) as usize + 1], Vec::new());
+    for corner in corners {
+        let number: &mut u32 = &mut numbers[(*corner - first) as usize];
+        if *number == 0 {
+            used.push(*corner);
+            *number = used.len() as u32;
+        }
+        *corner = *number - 1;
+    }
+    Some(used)
+}

@@ -1,0 +1,55 @@
+//! The formats that a model may have, and what each implies for the object that shows it.
+
+use std::path::Path;
+
+use super::settings::{Object, Shading, UpAxis};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ModelFormat {
+    Obj,
+    Gltf,
+    Stl,
+    Ply,
+}
+
+impl ModelFormat {
+    pub fn of(file: &Path) -> Option<Self> {
+        Some(match file.extension()?.to_ascii_lowercase().to_str()? {
+            "obj" => Self::Obj,
+            "gltf" | "glb" => Self::Gltf,
+            "stl" => Self::Stl,
+            "ply" => Self::Ply,
+            _ => return None,
+        })
+    }
+}
+
+impl Object {
+    /// STL and PLY state no axis, and the programs that write them mostly have Z up.
+    pub fn usual_up(&self) -> UpAxis {
+        if matches!(self.format(), Some(ModelFormat::Stl | ModelFormat::Ply)) { UpAxis::Z } else { UpAxis::Y }
+    }
+
+    /// The shading that its model's materials were made for, if it has any.
+    pub fn usual_shading(&self) -> Option<Shading> {
+        match self.format()? {
+            ModelFormat::Obj => Some(Shading::Phong),
+            ModelFormat::Gltf => Some(Shading::Pbr),
+            ModelFormat::Stl | ModelFormat::Ply => None,
+        }
+    }
+
+    /// Follows a change of model. What was chosen for the `last` stays, as long as it suits the new one as well.
+    pub(super) fn suit_model(&mut self, last: &Self) {
+        if self.usual_up() != last.usual_up() {
+            self.up = self.usual_up();
+        }
+        if self.shading.is_lit() && self.usual_shading() != last.usual_shading() {
+            self.shading = self.usual_shading().unwrap_or(self.shading);
+        }
+    }
+
+    fn format(&self) -> Option<ModelFormat> {
+        ModelFormat::of(self.model.as_ref()?)
+    }
+}
