@@ -10,13 +10,15 @@ out vec4 pixel;
 void main() {
     const int DIRECTIONS = 16;
     const int STEPS = 8;
+    // Neighbours look in slightly different places, which turns rings and spokes into a fine grain.
+    vec2 jitter = fract(mat2(0.7548777, 0.5698403, 0.5698403, 0.2451223) * gl_FragCoord.xy);
     float hidden = 0.0;
     for (int turn = 0; turn < DIRECTIONS; turn++) {
-        float angle = 6.2831853 * float(turn) / float(DIRECTIONS);
+        float angle = 6.2831853 * (float(turn) + jitter.x) / float(DIRECTIONS);
         float most = 0.0;
         for (int pace = 0; pace < STEPS; pace++) {
-            // The steps start short, and differ from one direction to the next, so that they leave no rings.
-            float away = (float(pace) + fract(0.618034 * float(turn) + 0.5)) / float(STEPS);
+            // The steps start short.
+            float away = (float(pace) + fract(0.618034 * float(turn) + jitter.y)) / float(STEPS);
             away *= away;
             float height = textureLod(underside, uv + reach * away * vec2(cos(angle), sin(angle)), 0.0).r;
             float squared = away * away + height * height;

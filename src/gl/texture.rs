@@ -35,7 +35,7 @@ impl Format {
             Self::R8 => (glow::R8, glow::RED, glow::UNSIGNED_BYTE),
             Self::Rgba8 => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
             Self::Srgba8 => (glow::SRGB8_ALPHA8, glow::RGBA, glow::UNSIGNED_BYTE),
-            Self::Rgba16F => (glow::RGBA16F, glow::RGBA, glow::HALF_FLOAT),
+            Self::Rgba16F => (glow::RGBA16F, glow::RGBA, glow::FLOAT),
             Self::R32F => (glow::R32F, glow::RED, glow::FLOAT),
             Self::Rg32F => (glow::RG32F, glow::RG, glow::FLOAT),
             Self::Rgba32F => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
@@ -49,8 +49,8 @@ impl Format {
     fn bytes_a_pixel(self) -> usize {
         match self {
             Self::R8 => 1,
-            Self::Rgba16F | Self::Rg32F => 8,
-            Self::Rgba32F => 16,
+            Self::Rg32F => 8,
+            Self::Rgba16F | Self::Rgba32F => 16,
             _ => 4,
         }
     }

@@ -53,3 +53,41 @@ impl Object {
         ModelFormat::of(self.model.as_ref()?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{CENTER, Scene, Settings};
+
+    fn look(scene: &Settings) -> (UpAxis, Shading) {
+        scene.objects.get(CENTER).map(|object| (object.up, object.shading)).unwrap()
+    }
+
+    #[test]
+    fn a_format_brings_its_axis_and_shading_by_every_road() {
+        for (file, wanted) in [
+            ("a.GLB", (UpAxis::Y, Shading::Pbr)),
+            ("a.stl", (UpAxis::Z, Shading::Phong)),
+            ("a.obj", (UpAxis::Y, Shading::Phong)),
+        ] {
+            let read = Scene::from_toml(&format!("version = 1\nobjects.center.model = '{file}'")).unwrap().settings;
+            let (mut set, mut dropped) = (Settings::default(), Scene::preset("mirror").unwrap().settings);
+            set.set("objects.center.model", file).unwrap();
+            ["b.ply", file].into_iter().for_each(|file| dropped.use_model(Path::new(file)));
+            assert_eq!([look(&read), look(&set), look(&dropped)], [wanted; 3], "{file}");
+        }
+    }
+
+    #[test]
+    fn what_is_stated_stays() {
+        for file in ["a.ply", "a.gltf"] {
+            let table = format!("{{ model = '{file}', up = 'y', shading = 'phong' }}");
+            let mut read = Scene::from_toml(&format!("version = 1\nobjects.center = {table}")).unwrap().settings;
+            let mut set = Settings::default();
+            set.set("objects.center", &table).unwrap();
+            read.use_model(Path::new(file));
+            read.set("objects.center.alpha", "0.5").unwrap();
+            assert_eq!([look(&read), look(&set)], [(UpAxis::Y, Shading::Phong); 2]);
+        }
+    }
+}

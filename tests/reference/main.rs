@@ -1,4 +1,4 @@
-//! Pictures against answers from outside: Mitsuba 3 (`raytrace.py`), and formulas on the CPU.
+//! Pictures against answers from outside: Mitsuba 3 (`raytrace.py`), and formulas on the CPU (`shade.py`).
 //! `tests/drivers` runs these on other drivers too.
 
 mod agreement;
@@ -34,6 +34,11 @@ fn a_floor_and_a_tilted_mirror_need_both_the_stencil_and_the_clip_plane() {
             assert!(!score(name, 0.0, &[(&format!("mirrors.{mirror}.{switch}"), "false")]).reaches(PLAIN));
         }
     }
+}
+
+#[test]
+fn physically_based_spheres_match_the_integral() {
+    score("pbr", 0.0, &[]).require([95.0, 99.5]);
 }
 
 #[test]

@@ -91,7 +91,9 @@ pub fn shading(
     program.set("specular", linear(material.specular).push(material.shininess.max(1.0)));
     program.set("facet_depth", if placed.body.mesh.coarser.is_empty() { 0.0 } else { 0.02 * placed.least_radius });
     program.set("emissive", object.color.linear().component_mul(&linear(material.emissive)));
-    program.set("max_light", if painter.scene.render.tone_map == ToneMap::None { 1.0 } else { MAX_LIGHT });
+    // A lamp would shine through a reflection that is meant to have faded.
+    let is_cut_off: bool = painter.scene.render.tone_map == ToneMap::None || view.fades();
+    program.set("max_light", if is_cut_off { 1.0 } else { MAX_LIGHT });
     if let Some(map) = emissive_map {
         placing::bind(painter, &program, map, ["emissive_map", "emissive_placing"], Alpha::AsItIs)?;
     }

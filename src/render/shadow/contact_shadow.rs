@@ -9,6 +9,7 @@ use super::shadow_map::DrawDepth;
 use crate::gl::{Format, Layout, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, Recipe, Shader, Slot, Step, Stop, Switches, reset};
+use crate::render::post::blur::{Job, gaussian};
 use crate::render::view::{Kind, View, height_above, look_along};
 use crate::render::world::{Pane, Placed};
 use crate::scene::{MAX_ENTRIES, Turns};
@@ -17,8 +18,11 @@ static BAKE: Shader = Shader("screen.vert", "contact_bake.frag");
 static SHADOW: Shader = Shader("pane.vert", "contact_shadow.frag");
 
 const UNDERSIDE: Slot = Slot::new("underside");
+const GRAINY_SHADE: Slot = Slot::new("grainy contact shade");
 const SHADE: Slot = Slot::new("contact shade");
 const SIDE: u32 = 192;
+/// Of the blur that removes the grain, in texels.
+const SIGMA: f32 = 1.4;
 
 const STEP: Step = Step {
     name: "contact-shadow",
@@ -54,11 +58,15 @@ pub fn prepare(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
             painter.clear([0.0; 4]);
             draw_depth(painter, &view, &placed, |opacity| opacity > 0.0)?;
             reset(painter.gl);
-            let shade: Target = Target::new(painter.gl, Layout::flat(Format::R8, [SIDE; 2]))?;
-            shade.bind();
+            let grainy: Rc<Target> = painter.target(GRAINY_SHADE, Layout::flat(Format::R8, [SIDE; 2]))?;
+            grainy.bind();
             let program = painter.program(&BAKE, Switches::none())?;
             program.texture("underside", underside.depth()).set("reach", contact.reach / (2.0 * contact.half_side()));
             painter.fill();
+            let smooth: Rc<Target> = gaussian(painter, &grainy, SIGMA, Job { number: 8, region: None })?;
+            let shade: Target = Target::new(painter.gl, smooth.layout)?;
+            shade.bind();
+            smooth.blit(glow::COLOR_BUFFER_BIT);
             Ok(shade)
         };
         // A texture may cut holes in it.

@@ -60,9 +60,9 @@ pub fn bake(painter: &Painter) -> Result<()> {
 }
 
 /// Fills the view with no decoding and no encoding, since the target stores display values too.
-pub fn draw_as_stored(painter: &Painter, view: &View, cube: &Target) -> Result<()> {
+pub fn draw_as_stored(painter: &Painter, view: &View, cube: &Target, decoding: Switches) -> Result<()> {
     unsafe { painter.gl.disable(glow::FRAMEBUFFER_SRGB) };
-    painter.program(&CUBE_COPY, OPAQUE)?.texture("cube", cube.color());
+    painter.program(&CUBE_COPY, OPAQUE | decoding)?.texture("cube", cube.color());
     cube.color().with_only_level(mip_level(cube, view) as u32, || painter.fill());
     Ok(())
 }

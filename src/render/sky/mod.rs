@@ -20,11 +20,11 @@ use crate::render::buffers::Buffer;
 use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Shader, Step, Switches, switches};
 use crate::render::daylight::Daylight;
 use crate::render::view::{Kind, View};
-use crate::scene::SkyKind;
+use crate::scene::{SkyKind, ToneMap};
 
 static BACKGROUND: Shader = Shader("sky.vert", "sky.frag");
 
-switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, ENCODED);
+switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, ENCODED, DECODED);
 
 /// The side of the mip level that stands for haze.
 const HAZE_SIDE: f32 = 8.0;
@@ -103,7 +103,9 @@ pub fn clear(painter: &Painter, view: &mut View) {
     let is_plain = switches(painter, view) == Switches::none() && !painter.world.is_underwater;
     view.needs_sky = !is_left_out && !is_plain;
     let is_quick: bool = painter.samples() == 1 && !painter.inspector.is_watching();
-    if let Some(picture) = pictures::of(painter, view).filter(|_| is_quick) {
+    if let Some(picture) =
+        pictures::of(painter, view).filter(|_| is_quick && decoding(painter, view) == Switches::none())
+    {
         pictures::blit(painter, &picture);
         view.needs_sky = false;
         return painter.clear_depth_and_stencil();
@@ -142,7 +144,7 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         unsafe { painter.gl.depth_mask(false) };
         painter.look_through(view);
         Ok(match pictures::of(painter, view) {
-            Some(picture) => pictures::draw(painter, &picture),
+            Some(picture) => pictures::draw(painter, view, &picture),
             None => fill(painter, view, Switches::none()),
         }?)
     })
@@ -153,8 +155,9 @@ fn fill(painter: &Painter, view: &View, encoding: Switches) -> Result<()> {
     let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
     let is_baked_sky: bool = stand_in == Switches::none() && !is_left_out(painter, view);
     if let Some(cube) = painter.cache.current(SKY).filter(|_| is_baked_sky) {
-        baked::draw_as_stored(painter, view, &cube)?;
-        return stars::draw(painter, view, &cube);
+        let decoding: Switches = decoding(painter, view).when(encoding == Switches::none());
+        baked::draw_as_stored(painter, view, &cube, decoding.clone())?;
+        return stars::draw(painter, view, &cube, decoding);
     }
     let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in | encoding)?;
     bind(painter, view, &program)?;
@@ -164,6 +167,11 @@ fn fill(painter: &Painter, view: &View, encoding: Switches) -> Result<()> {
     }
     painter.fill();
     Ok(())
+}
+
+/// What a sky that is stored as display values needs in a view that holds light as floats.
+fn decoding(painter: &Painter, view: &View) -> Switches {
+    DECODED.when(view.kind == Kind::Main && painter.scene.render.tone_map != ToneMap::None)
 }
 
 /// What makes `sky.glsl` show this scene's sky.

@@ -11,7 +11,7 @@ use glow::HasContext;
 use super::baked::SKY;
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target};
-use crate::render::core::{PICTURE, Painter, Recipe, Shader, Slot, Switches, reset};
+use crate::render::core::{PICTURE, Painter, Recipe, Shader, Slot, reset};
 use crate::render::view::{Kind, View, height_above};
 use crate::scene::SkyKind;
 
@@ -64,9 +64,9 @@ pub fn of(painter: &Painter, view: &View) -> Option<Rc<Target>> {
 }
 
 /// Fills what is still empty.
-pub fn draw(painter: &Painter, picture: &Target) -> Result<()> {
+pub fn draw(painter: &Painter, view: &View, picture: &Target) -> Result<()> {
     unsafe { painter.gl.disable(glow::FRAMEBUFFER_SRGB) };
-    painter.program(&COPY, Switches::none())?.texture("picture", picture.color());
+    painter.program(&COPY, super::decoding(painter, view))?.texture("picture", picture.color());
     painter.fill();
     Ok(())
 }

@@ -19,7 +19,7 @@ const SQUARE: u32 = 10;
 const LEAST_FOCAL: [f32; 2] = [100.0, 300.0];
 
 /// Adds them to the gas that has just been drawn, in display values.
-pub fn draw(painter: &Painter, view: &View, gas: &Target) -> Result<()> {
+pub fn draw(painter: &Painter, view: &View, gas: &Target, decoding: Switches) -> Result<()> {
     if painter.scene.sky.kind != SkyKind::Nebula
         || painter.assets.photo(painter.scene).is_some()
         || view.focal < LEAST_FOCAL[usize::from(view.kind != Kind::Main && view.bounce > 0)]
@@ -28,7 +28,7 @@ pub fn draw(painter: &Painter, view: &View, gas: &Target) -> Result<()> {
     }
     painter.blend_over();
     unsafe { painter.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_COLOR) };
-    let program = painter.program(&STAR, Switches::none())?;
+    let program = painter.program(&STAR, decoding)?;
     program.texture("gas", gas.color());
     for [out, up] in CUBE_FACES.map(|axes| axes.map(Vec3::from)) {
         let (face, side) = (Mat3::from_columns(&[out.cross(&up), up, out]), SQUARE as f32);

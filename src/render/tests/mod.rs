@@ -10,6 +10,7 @@ mod lighting;
 mod materials;
 mod mirrors;
 mod objects;
+mod pbr;
 mod photo_loops;
 mod sky;
 mod water;

@@ -33,12 +33,26 @@ fn every_model_with_faces_loads() {
 }
 
 #[test]
+#[ignore = "needs Debian's assimp-testmodels"]
+fn every_stl_and_ply_with_faces_loads() {
+    let models = [files("/usr/share/assimp/models/STL", "stl"), files("/usr/share/assimp/models/PLY", "ply")].concat();
+    assert!(models.len() >= 15);
+    for file in models {
+        let loaded = reported(|report| load_model(&file, MAX_SIDE, report));
+        match file.file_stem().unwrap().to_str().unwrap() {
+            "points" | "pond.0" | "issue623" => refused(loaded, "is a point cloud"),
+            _ => assert_drawable(&quiet(loaded)),
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs Debian's blender-data"]
 fn every_panorama_is_well_exposed() {
     let panoramas = files("/usr/share/blender/datafiles/studiolights/world", "exr");
     assert!(panoramas.len() >= 8);
     for file in panoramas {
-        let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report)));
+        let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report))).picture;
         let mut lumas: Vec<u8> = sky.pixels().map(|pixel| pixel.to_luma()[0]).collect();
         lumas.sort_unstable();
         let [dark, middle, bright] = [10, 50, 90].map(|percent| lumas[lumas.len() * percent / 100]);

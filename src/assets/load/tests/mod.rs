@@ -1,12 +1,14 @@
 mod color_spaces;
 mod debian;
 mod expected;
+mod gltf;
 mod heights;
 mod limits;
 mod materials;
 mod models;
 mod mutations;
 mod pictures;
+mod stl_and_ply;
 
 use std::fmt::Debug;
 use std::fs;
@@ -51,7 +53,11 @@ impl Folder {
     }
 
     fn model(&self, text: impl AsRef<[u8]>) -> (Result<Model>, Vec<String>) {
-        let file = self.put("model.obj", text);
+        self.named("model.obj", text)
+    }
+
+    fn named(&self, name: &str, contents: impl AsRef<[u8]>) -> (Result<Model>, Vec<String>) {
+        let file = self.put(name, contents);
         reported(|report| load_model(&file, MAX_SIDE, report))
     }
 }

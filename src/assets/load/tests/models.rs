@@ -52,7 +52,7 @@ fn a_refusal_names_its_cause_and_its_line() {
     refused(folder.model("v 0 0 0\nf 1 1 1"), "an area");
     refused(folder.model("v 0 0 0\nv 1 0 0\nl 1 2"), "has no faces");
     refused(folder.model(SQUARE.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "byte-order mark");
-    refused(folder.model("ply\nformat ascii 1.0\n"), "a PLY model");
+    refused(folder.model("ply\nformat ascii 1.0\n"), "is a PLY model; end its name in .ply");
     refused(folder.model("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull");
     refused(folder.model(""), "is empty");
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use fastrand::Rng;
+use serde_json::Value;
 
 use super::{Folder, MAX_SIDE, assert_drawable, input};
 use crate::assets::Report;
@@ -15,6 +16,10 @@ use crate::scene::{ByteOrder, RawDepth, RawLayout};
 const WORDS: &str = "0|-0|-1|+|-|.|,|/|//|\\|#| |\t|\n|\r|\\\n|\0|\u{feff}|\u{a0}|\u{2028}|%|\"|..|nan|inf|1e29|1e308|1e-320|\
     4294967295|99999999999999999999|1.#IND|\nv |\nvt |\nvn |\nf |\nf 1 1 1|\nf 1/1 2//1 -1|\nl |\ns |\ng|\nusemtl |\
     \nmtllib |\nnewmtl |\n#MRGB |\nKe |\nKd |\nd |\nTr |\nNs |\nmap_Kd |\nmap_d clay.png|\nbump clay.png| -s | -o | -bm ";
+
+fn times() -> u64 {
+    env::var("MUTATIONS").map_or(1, |times| times.parse().unwrap())
+}
 
 fn samples(extensions: &[&str]) -> Vec<Vec<u8>> {
     let entries = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
@@ -42,7 +47,7 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
 
 /// Writes mutants to `file`, and has `load` read and check each. Returns the share that was accepted.
 fn run(file: &Path, extensions: &[&str], rounds: u64, load: impl Fn(&mut Rng) -> Result<()>) -> f64 {
-    let rounds = rounds * env::var("MUTATIONS").map_or(1, |times| times.parse().unwrap());
+    let rounds = rounds * times();
     let (samples, mut accepted) = (samples(extensions), 0.0);
     for seed in 0..rounds {
         let mut random = Rng::with_seed(seed);
@@ -86,6 +91,47 @@ fn obj() {
 fn no_mtl_keeps_its_model_from_showing() {
     let (_folder, [model, library, _]) = textured_model();
     assert_eq!(run(&library, &["mtl"], 1500, |_| check_model(&model)), 1.0);
+}
+
+#[test]
+fn other_models() {
+    let folder = Folder::new();
+    for extension in ["stl", "ply", "gltf", "glb"] {
+        let file = folder.put(&format!("model.{extension}"), "");
+        assert!(run(&file, &[extension], 2000, |_| check_model(&file)) > 0.01);
+    }
+}
+
+/// Changing bytes mostly breaks the JSON, so these changes are to its values, and to the compressed data after it.
+#[test]
+fn glb_that_still_parses() {
+    fn change(tree: &mut Value, random: &mut Rng) {
+        let numbers = [0.0, 1.0, 2.0, 3.0, 5.0, 6.0, 255.0, -1.0, 0.5, 5121.0, 5125.0, 4e9, 1e30, 1e300];
+        match tree {
+            Value::Array(items) => items.iter_mut().for_each(|item| change(item, random)),
+            Value::Object(members) => members.values_mut().for_each(|member| change(member, random)),
+            _ if random.u8(..100) == 0 => *tree = Value::Null,
+            Value::Number(_) if random.u8(..30) == 0 => *tree = random.choice(numbers).into(),
+            _ => {}
+        }
+    }
+    let (folder, samples, mut accepted) = (Folder::new(), samples(&["glb"]), 0);
+    for seed in 0..3000 * times() {
+        let mut random = Rng::with_seed(seed);
+        let whole = random.choice(&samples).unwrap();
+        let (json, rest) = whole[20..].split_at(u32::from_le_bytes(whole[12..16].try_into().unwrap()) as usize);
+        let (mut tree, mut rest): (Value, Vec<u8>) = (serde_json::from_slice(json).unwrap(), rest.to_vec());
+        if random.bool() {
+            change(&mut tree, &mut random);
+        } else {
+            (0..3).for_each(|_| *random.choice(&mut rest[8..]).unwrap() = random.u8(..));
+        }
+        let json = tree.to_string();
+        let bytes = [&whole[..12], &(json.len() as u32).to_le_bytes(), b"JSON", json.as_bytes(), &rest].concat();
+        println!("seed {seed}");
+        accepted += u64::from(check_model(&folder.put("model.glb", bytes)).is_ok());
+    }
+    assert!(accepted > 600 * times());
 }
 
 #[test]

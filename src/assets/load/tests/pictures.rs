@@ -149,7 +149,7 @@ fn a_panorama_looks_the_same_in_any_unit_and_despite_wild_samples() {
         let mut light = Rgb32FImage::from_fn(64, 32, |_, y| Rgb([if y < 16 { unit } else { unit / 4.0 }; 3]));
         light.put_pixel(0, 8, Rgb([wild * unit; 3]));
         let file = folder.picture(name, light);
-        let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report)));
+        let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report))).picture;
         [sky.get_pixel(9, 9)[0], sky.get_pixel(9, 30)[0]]
     };
     // The geometric mean is exposed to 0.2, so these are 0.4 and 0.1 in sRGB.
@@ -167,7 +167,7 @@ fn the_sun_has_no_black_ring_and_shadows_stay_black() {
         light.put_pixel(x, 0, Rgb([amount; 3]));
     }
     let folder = Folder::new();
-    let sky = quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report)));
+    let sky = quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report))).picture;
     assert_eq!([7, 8, 9, 20].map(|x| sky.get_pixel(x, 0)[1]), [255, 255, 255, 0]);
 }
 
@@ -216,7 +216,7 @@ fn a_mask_of_the_stored_pixels_turns_with_its_photo() {
 #[test]
 fn a_partial_panorama_lies_where_its_tags_say() {
     let file = input("panorama_cropped/sky.jpg");
-    let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report)));
+    let sky = quiet(reported(|report| load_panorama(&file, MAX_SIDE, report))).picture;
     let horizon = (0..sky.height()).filter(|&y| sky[(360, y)][2] > 135).count();
     assert_eq!((sky.dimensions(), file_kind(&file)), ((720, 360), FileKind::Panorama));
     assert!(horizon.abs_diff(180) <= 1, "{horizon}");
@@ -228,7 +228,7 @@ fn night_stays_dark() {
     let sky_under_a_lamp = |sky: f32| {
         let mut light = Rgb32FImage::from_pixel(64, 32, Rgb([sky; 3]));
         light.put_pixel(0, 12, Rgb([1000.0 * sky; 3]));
-        quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report)))[(9, 9)][0]
+        quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report))).picture[(9, 9)][0]
     };
     assert!(sky_under_a_lamp(0.01) < 50 && sky_under_a_lamp(0.5) > 115);
 }
