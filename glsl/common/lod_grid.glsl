@@ -2,7 +2,7 @@
 // melts into the next size up before it is replaced by it, so none pops or cracks.
 #include "view.glsl"
 
-uniform vec3 square;      // its least x and z, and its side
+uniform vec4 squares[64]; // for each instance: its least x and z, and its side
 uniform vec3 patch_rule;  // cells along a side; sides from the eye at which a piece splits; the eye's height
 
 layout(location = 0) in vec2 grid_corner;
@@ -13,6 +13,7 @@ float patch_distance(vec2 place) {
 }
 
 vec2 patch_vertex() {
+    vec3 square = squares[gl_InstanceID].xyz;
     float cell = square.z / patch_rule.x;
     float sides_away = patch_distance(square.xy + grid_corner * cell) / square.z;
     float melt = clamp((sides_away - patch_rule.y - 1.42) / (patch_rule.y - 1.45), 0.0, 1.0);

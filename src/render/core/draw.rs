@@ -54,4 +54,12 @@ impl Painter<'_> {
             self.gl.draw_elements(glow::TRIANGLES, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32)
         };
     }
+
+    pub fn draw_instances(&self, geometry: &Geometry, indices: u32, instances: u32) {
+        self.inspector.count_draw(self.gl, instances * indices / 3);
+        geometry.bind();
+        unsafe {
+            self.gl.draw_elements_instanced(glow::TRIANGLES, indices as i32, glow::UNSIGNED_INT, 0, instances as i32)
+        };
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! The number of triangles follows the size of the picture, and not that of the heightmap.
 
-use nalgebra_glm::{Vec2, Vec3, vec2, vec3};
+use nalgebra_glm::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::gpu_cache::{Recipe, Slot};
 use super::painter::Painter;
@@ -12,6 +12,8 @@ use crate::render::view::View;
 
 const GRID: Slot<Geometry> = Slot::new("grid");
 const MAX_SPLITS: i32 = 12;
+/// The patches of one draw call, as in `lod_grid.glsl`.
+const BATCH: usize = 64;
 
 pub struct LodGrid<'a> {
     /// The side of the whole square, which is centred on the origin.
@@ -71,9 +73,10 @@ impl LodGrid<'_> {
         let (cells, reach) = self.rule(view);
         let grid = painter.cache.keep(GRID.numbered(cells as usize), Recipe::new(()), || grid(painter, cells))?;
         program.set("patch_rule", [cells as f32, reach, self.eye_height]);
-        for patch in patches {
-            program.set("square", patch.square);
-            painter.draw_triangles(&grid, 0..6 * cells * cells);
+        for batch in patches.chunks(BATCH) {
+            let squares: Vec<Vec4> = batch.iter().map(|patch| patch.square.push(0.0)).collect();
+            program.set("squares", &squares[..]);
+            painter.draw_instances(&grid, 6 * cells * cells, batch.len() as u32);
         }
         Ok(())
     }

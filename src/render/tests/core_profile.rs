@@ -14,7 +14,8 @@ const CORE_3_3: &str = "
     clear_buffer_f32_slice clear_color color_mask compile_shader create_buffer create_framebuffer create_program
     create_shader create_texture create_vertex_array delete_buffer delete_framebuffer delete_program delete_shader
     delete_texture delete_vertex_array depth_func depth_mask disable draw_arrays draw_buffer
-    draw_elements enable enable_vertex_attrib_array finish framebuffer_texture_2d front_face generate_mipmap
+    draw_elements draw_elements_instanced
+    enable enable_vertex_attrib_array finish framebuffer_texture_2d front_face generate_mipmap
     get_parameter_framebuffer get_parameter_i32 get_parameter_string get_program_info_log get_program_link_status
     get_shader_compile_status get_shader_info_log get_tex_image get_uniform_block_index get_uniform_location
     link_program pixel_store_i32 polygon_mode polygon_offset read_buffer scissor shader_source stencil_func
