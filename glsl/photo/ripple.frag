@@ -23,7 +23,7 @@ vec4 swing(vec4 cycles) {
 vec2 with_waves(vec2 slope, Spot spot, mat4 four) {
     vec4 right = four[0], away = four[1], phase = four[2], lengths = four[3];
     vec4 cycles = right * spot.place.x + away * spot.place.y;
-    // A wave fades where pixels cannot hold it. On screen, a very fine one would look like grain, and a broad one jelly.
+    // A wave fades where pixels cannot hold it, and where it would look like grain or like jelly.
     vec4 per_pixel = abs(cycles) * spot.pixel.y + abs(right) * spot.pixel.x;
     vec4 fineness = per_pixel * (plane.w / plane.z * mix(0.012, 0.04, spot.nearness));
     vec4 weight = clamp(1.6 - 4.0 * per_pixel, 0.0, 1.0) * fineness / (1.0 + fineness * fineness);

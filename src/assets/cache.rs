@@ -8,10 +8,10 @@ use image::{Rgba32FImage, RgbaImage};
 
 use super::backdrop::Backdrop;
 use super::body::Body;
+use super::grown::Grown;
 use super::land::Land;
 use super::mask::Mask;
 use super::panorama::Panorama;
-use super::photo_water::Grown;
 use super::report::Report;
 use super::{generate, load};
 use crate::error::{Error, Result};

@@ -5,6 +5,7 @@ mod body;
 mod cache;
 mod disjoint_sets;
 pub mod generate;
+mod grown;
 mod heightmap;
 mod land;
 mod load;

@@ -1,17 +1,14 @@
 //! Which of the things that a scene names decides where its photo's water is.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use image::{GrayImage, Luma, imageops};
 
 use super::backdrop::Backdrop;
 use super::cache::Assets;
-use super::load;
 use super::mask::Mask;
 use super::report::Report;
-use super::water_finding::{Hints, Shore};
-use crate::error::Result;
+use super::water_finding::Shore;
 use crate::scene::{PhotoWater, Settings, Source, WaterSource};
 
 /// The article's horizon.
@@ -20,23 +17,6 @@ const PLAIN_WATERLINE: f32 = 0.5;
 const HORIZON_OVER_SHORE: f32 = 0.05;
 /// Water that reaches the photo's top is looked down on, and its horizon is well out of sight.
 const HIDDEN_HORIZON: f32 = -0.6;
-
-/// Scribbles from a file, and the mask that they grow into.
-pub struct Grown {
-    pub hints: Hints,
-    pub mask: Mask,
-}
-
-impl Grown {
-    pub fn load(file: &Path, photo: &Backdrop, photo_file: Option<&Path>, report: &Report) -> Result<Self> {
-        let hints: Hints = photo.hints_in(&load::load_over_photo(file, photo_file, report)?);
-        if !hints.has(Hints::WATER) {
-            report.warn(file, "marks no water, so that is a guess; scribble white on water, and black on the rest");
-        }
-        let mask: Mask = Mask::new(Arc::new(photo.mask_of(&photo.grow(&hints), photo.size())));
-        Ok(Self { hints, mask })
-    }
-}
 
 impl Assets {
     /// What marks the photo's water: the brush, or else a mask file, or else hints, or else the photo itself.

@@ -102,6 +102,8 @@ fn step_to(window: &mut WindowFixture, wanted: &str) {
 fn a_caption_leaves_the_whole_picture_in_sight() {
     // From here the mark fills the picture, to its very corners.
     let mut window = WindowFixture::open(&MIRROR.replace("[0, 3, 8]", "[0, 0.2, 0.01]"));
+    // A pointer on the buffer would show its values.
+    window.act("mousemove 750 650");
     step_to(&mut window, "mirror-mark");
     let first_white_row = |window: &WindowFixture| {
         let screen = window.screen();

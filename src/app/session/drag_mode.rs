@@ -1,5 +1,7 @@
 //! What a drag on the picture does.
 
+use nalgebra_glm::Vec3;
+
 use crate::scene::{Settings, SkyKind};
 
 /// What a left drag moves.
@@ -12,6 +14,15 @@ pub enum DragMode {
     Rain,
     Lift,
     Crop,
+}
+
+/// Where a drag holds the selected thing.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    /// From the thing's position to the point that was pressed.
+    pub offset: Vec3,
+    /// Of the plane that it slides in.
+    pub normal: Vec3,
 }
 
 impl DragMode {

@@ -6,7 +6,7 @@ use super::drag_mode::DragMode;
 use super::state::Session;
 use crate::render::Placement;
 use crate::scene::walk::keep_in_range;
-use crate::scene::{Crop, Fit, Photo, Settings};
+use crate::scene::{Crop, Fit, Photo, Settings, WaterSource};
 
 impl Session {
     /// The scene as the window draws it. The brush needs all of the photo, with no effect over it.
@@ -15,6 +15,10 @@ impl Session {
         if let Some(photo) = scene.photo.on_mut().filter(|_| self.is_painting()) {
             (photo.fit, photo.crop) = (Fit::Contain, Crop::None);
             (photo.zoom, photo.focus) = (self.brush.view.zoom, self.brush.view.focus);
+            // Ripples would move the very edges that the mask is being fitted to.
+            if !self.brush.hides_overlay && photo.water.on().is_some_and(|it| it.source == WaterSource::Photo) {
+                photo.water.switch_off();
+            }
             scene.rain.switch_off();
             scene.blur.switch_off();
             scene.edges.switch_off();

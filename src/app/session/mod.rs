@@ -23,6 +23,7 @@ mod inspector;
 mod item;
 mod launch;
 mod losses;
+mod marking;
 mod notices;
 mod opening;
 mod painting;

@@ -2,7 +2,7 @@
 
 use nalgebra_glm::{Vec2, Vec3};
 
-use super::drag_mode::DragMode;
+use super::drag_mode::{DragMode, Grip};
 use super::state::Session;
 use crate::render::Frame;
 use crate::render::inspect::{Picker, Ray, Thing};
@@ -13,15 +13,6 @@ use crate::scene::declare::NamedTables;
 const MIN_SLOPE: f32 = 0.1;
 /// One move of the pointer goes no farther than this many times the distance from the eye.
 const MAX_REACH: f32 = 4.0;
-
-/// Where a drag holds the selected thing.
-#[derive(Clone, Copy)]
-pub struct Grip {
-    /// From the thing's position to the point that was pressed.
-    offset: Vec3,
-    /// Of the plane that it slides in.
-    normal: Vec3,
-}
 
 impl Session {
     /// What was clicked, while the scene has it.

@@ -1,5 +1,6 @@
-//! Actions and the menu, tried on a session with no window. Only `leaks` needs GL.
+//! Actions and the menu, tried on a session with no window. Only `comparisons` and `leaks` need GL.
 
+mod comparisons;
 mod dragging;
 mod editing;
 mod files;

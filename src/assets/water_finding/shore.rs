@@ -10,6 +10,8 @@ const MAX_TILT: i32 = 9;
 const SYMMETRY_WEIGHT: f32 = 0.4;
 /// The best lines in photos without a shore score about 0.45, and true shores from 0.62.
 const CLEAR_SCORE: f32 = 0.55;
+/// Even grain scores up to this as an edge. Without more, the axis of a round pond would pass for a shore.
+const GRAIN_EDGE: f32 = 0.44;
 /// Less than this is found by chance.
 const CLEAR_SYMMETRY: f32 = 0.1;
 
@@ -18,7 +20,8 @@ pub struct Shore {
     /// Where it crosses the middle, from 0 at the top to 1.
     pub height: f32,
     line: Line,
-    score: f32,
+    /// How much of the line is an edge, from 0 to 1.
+    edge: f32,
     symmetry: f32,
 }
 
@@ -57,14 +60,18 @@ impl Shore {
             let (edge, line): (f32, Line) = tilts.iter().map(support).max_by(|a, b| a.0.total_cmp(&b.0))?;
             let symmetry: f32 = symmetry(&gradients, line).max(0.0);
             let height: f32 = row as f32 / edges.height as f32;
-            (edge > 0.05).then_some(Self { height, line, score: edge + SYMMETRY_WEIGHT * symmetry, symmetry })
+            (edge > 0.05).then_some(Self { height, line, edge, symmetry })
         };
-        rows.filter_map(best_in).max_by(|a, b| a.score.total_cmp(&b.score))
+        rows.filter_map(best_in).max_by(|a, b| a.score().total_cmp(&b.score()))
     }
 
     /// Whether it is a true line of the photo. Land may still lie below it.
     pub(super) fn is_clear(&self) -> bool {
-        self.score > CLEAR_SCORE
+        self.score() > CLEAR_SCORE && self.edge > GRAIN_EDGE
+    }
+
+    fn score(&self) -> f32 {
+        self.edge + SYMMETRY_WEIGHT * self.symmetry
     }
 
     /// False if what lies below it is also seen to reflect what lies above.

@@ -25,12 +25,14 @@ impl Placement {
         let contained: [f32; 2] = largest(shown, picture_size);
         let fills: bool = (0..2).all(|axis| picture_size[axis] - contained[axis] < 1.0);
         let is_cover: bool = photo.fit == Fit::Cover && photo.crop.shape().is_none();
-        let frame_size: [f32; 2] = if fills || is_cover { picture_size } else { contained };
-        let [across, down] = scales(photo_size, frame_size);
+        let unzoomed: [f32; 2] = if fills || is_cover { picture_size } else { contained };
+        let [across, down] = scales(photo_size, unzoomed);
+        // A crop keeps its shape. Without one, a zoom spreads over the black bars.
+        let spread: f32 = if photo.crop.shape().is_some() { 1.0 } else { photo.zoom };
 
         let (mut whole, mut frame): ([f32; 4], [f32; 4]) = Default::default();
         for axis in 0..2 {
-            let frame_side: f32 = frame_size[axis].round().max(1.0);
+            let frame_side: f32 = (unzoomed[axis] * spread).min(picture_size[axis]).round().max(1.0);
             let side: f32 = (photo_size[axis] * across.max(down) * photo.zoom).round().max(frame_side);
             let start: f32 = ((picture_size[axis] - frame_side) / 2.0).floor();
             let focused: f32 = (picture_size[axis] / 2.0 - photo.focus[axis] * side).floor();
