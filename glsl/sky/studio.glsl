@@ -15,11 +15,11 @@ float panel(vec3 ray, vec2 place, vec2 reach, float softness) {
 vec3 studio_light(vec3 ray, vec3 backdrop) {
     float floor_share = 1.0 - smoothstep(-0.3, -0.02, ray.y);
     float flags = panel(ray, vec2(-95.0, 5.0), vec2(0.3, 1.2), 0.5) + panel(ray, vec2(125.0, 5.0), vec2(0.3, 1.2), 0.5);
-    float room = mix(0.34, 0.62, floor_share) * (1.0 - 0.85 * flags) + 0.5 * smoothstep(0.5, 1.0, -ray.z);
+    float room = mix(0.2, 0.45, floor_share) * (1.0 - 0.85 * flags) + 0.5 * smoothstep(0.5, 1.0, -ray.z);
     float key = panel(ray, vec2(-38.0, 22.0), vec2(0.36, 0.62), 0.08);
     float fill = panel(ray, vec2(72.0, 8.0), vec2(0.2, 0.85), 0.12);
     float front = panel(ray, vec2(20.0, -4.0), vec2(0.6, 0.6), 0.9);
     float top = panel(ray, vec2(200.0, 62.0), vec2(0.6, 0.36), 0.1);
     float rim = panel(ray, vec2(-135.0, 18.0), vec2(0.14, 0.6), 0.15);
-    return backdrop * room + 4.2 * key + 2.6 * fill + 0.5 * front + 3.0 * top + 3.0 * rim;
+    return backdrop * room + 3.6 * key + 2.0 * fill + 0.3 * front + 2.4 * top + 3.0 * rim;
 }

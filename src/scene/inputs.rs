@@ -63,6 +63,7 @@ impl Settings {
             center.rotation = [0.0; 3];
             center.spin = [0.0, center.spin[1], 0.0];
             center.shading = if last.shading.is_lit() { last.shading } else { Shading::Phong };
+            (center.metallic, center.roughness) = (Object::default().metallic, Object::default().roughness);
             center.color = Color::WHITE;
             center.texture = Source::None;
             center.bump = Bump::NormalMap;

@@ -25,28 +25,23 @@ impl ModelFormat {
 }
 
 impl Object {
-    /// STL and PLY state no axis, and the programs that write them mostly have Z up.
-    pub fn usual_up(&self) -> UpAxis {
-        if matches!(self.format(), Some(ModelFormat::Stl | ModelFormat::Ply)) { UpAxis::Z } else { UpAxis::Y }
-    }
-
-    /// The shading that its model's materials were made for, if it has any.
-    pub fn usual_shading(&self) -> Option<Shading> {
-        match self.format()? {
-            ModelFormat::Obj => Some(Shading::Phong),
-            ModelFormat::Gltf => Some(Shading::Pbr),
-            ModelFormat::Stl | ModelFormat::Ply => None,
-        }
-    }
-
     /// Follows a change of model. What was chosen for the `last` stays, as long as it suits the new one as well.
     pub(super) fn suit_model(&mut self, last: &Self) {
-        if self.usual_up() != last.usual_up() {
-            self.up = self.usual_up();
+        if self.is_z_up() != last.is_z_up() {
+            self.up = if self.is_z_up() { UpAxis::Z } else { UpAxis::Y };
         }
-        if self.shading.is_lit() && self.usual_shading() != last.usual_shading() {
-            self.shading = self.usual_shading().unwrap_or(self.shading);
+        if self.shading.is_lit() && self.is_gltf() != last.is_gltf() {
+            self.shading = if self.is_gltf() { Shading::Pbr } else { Shading::Phong };
         }
+    }
+
+    /// STL and PLY state no axis, and the programs that write them mostly have Z up.
+    fn is_z_up(&self) -> bool {
+        matches!(self.format(), Some(ModelFormat::Stl | ModelFormat::Ply))
+    }
+
+    fn is_gltf(&self) -> bool {
+        self.format() == Some(ModelFormat::Gltf)
     }
 
     fn format(&self) -> Option<ModelFormat> {

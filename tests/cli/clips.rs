@@ -93,7 +93,7 @@ fn every_presets_loop_closes_without_a_jump() {
 #[test]
 fn a_loop_has_no_jump_after_decoding_either() {
     let place = CliFixture::new();
-    for file in ["a.mp4", "a.webm", "a.gif"] {
+    for file in ["a.mp4", "a.webm", "a.gif", "a.apng"] {
         place.run(&format!("render photo --size 320x180 --loop 3 -o {file}"));
         let samples = decode(&place, &format!("-i {file}"));
         let frames: Vec<_> = samples.chunks_exact(4 * 320 * 180).collect();

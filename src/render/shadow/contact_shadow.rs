@@ -124,7 +124,7 @@ fn contacts<'a>(Painter { scene, world, .. }: &'a Painter) -> impl Iterator<Item
         let height: f32 = height_above(&pane.plane, &placed.middle);
         let (bottom, top) = (height + placed.body.least_along(upward), height - placed.body.least_along(-upward));
         // A flat thing hides little of the sky.
-        let reach: f32 = (0.6 * top).max(0.12 * placed.radius).min(0.6 * placed.radius);
+        let reach: f32 = (0.75 * top).max(0.12 * placed.radius).min(placed.radius);
         let turn: Mat4 = match is_turned {
             true => glm::mat3_to_mat4(&scene.turntable_turn(Turns::Object, world.clock)),
             false => Mat4::identity(),

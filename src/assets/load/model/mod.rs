@@ -23,8 +23,9 @@ use crate::assets::report::Report;
 use crate::error::{Error, Result};
 use crate::scene::ModelFormat;
 
-/// What a surface looks like when its file gives it no colour, and no highlight.
-const PLAIN_DIFFUSE: [f32; 3] = [0.8; 3];
+/// The colour of a bare shape, dark enough to stand out from a light backdrop.
+const CLAY: [f32; 3] = [0.6; 3];
+/// For a material that states no highlight.
 const PLAIN_SPECULAR: [f32; 3] = [0.25; 3];
 
 #[derive(Debug, Clone)]

@@ -12,7 +12,7 @@ use super::lines::Lines;
 use super::progress::Progress;
 use super::scalar::Scalar;
 use super::words::{blank_invisibles, number, words};
-use super::{Model, PLAIN_DIFFUSE, PLAIN_SPECULAR};
+use super::{CLAY, Model, PLAIN_SPECULAR};
 use crate::assets::load::source::{open, unreadable};
 use crate::assets::mesh::Material;
 use crate::assets::report::Report;
@@ -49,7 +49,7 @@ pub fn read(file: &Path, _largest_side: u32, report: &Report) -> Result<Model> {
     if batch.corners.is_empty() {
         return Err(Error::file(file, "holds no triangles; export it again"));
     }
-    let material: Material = Material { diffuse: PLAIN_DIFFUSE, specular: PLAIN_SPECULAR, ..Material::default() };
+    let material: Material = Material { diffuse: CLAY, specular: PLAIN_SPECULAR, ..Material::default() };
     Ok(assemble::surface(vec![batch], repeat(Style::default()), None, file, report)?.into_model(repeat(material)))
 }
 

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use super::mtl::{self, Definition, Role};
 use super::textures::{Found, Textures};
 use super::tidy::Notes;
+use crate::assets::load::model::PLAIN_SPECULAR;
 use crate::assets::load::model::locate::{Finder, expected};
 use crate::assets::load::model::words::bare;
-use crate::assets::load::model::{PLAIN_DIFFUSE, PLAIN_SPECULAR};
 use crate::assets::mesh::Material;
 use crate::assets::report::Report;
 use crate::scene::paths::{absolute, folder_of, true_folder_of};
 
+const PLAIN_DIFFUSE: [f32; 3] = [0.8; 3];
 /// Below this exponent a highlight covers the whole surface, and exporters mean "matt".
 const BROADEST_HIGHLIGHT: f32 = 10.0;
 

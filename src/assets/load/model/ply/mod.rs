@@ -13,7 +13,7 @@ use super::assemble::{self, Style, Surface};
 use super::limits::{self, MAX_TRIANGLES, MAX_VERTICES, too_many};
 use super::locate::{Finder, expected};
 use super::progress::Progress;
-use super::{Model, PLAIN_DIFFUSE, PLAIN_SPECULAR};
+use super::{CLAY, Model, PLAIN_SPECULAR};
 use crate::assets::load::budget;
 use crate::assets::load::picture::{decoder, fitted, load_picture, resize};
 use crate::assets::load::source::open;
@@ -43,7 +43,7 @@ pub fn read(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
 
     let material = |number: usize| {
         let texture: Option<Map> = maps.get(number).cloned().flatten();
-        let diffuse: [f32; 3] = if is_colored || texture.is_some() { [1.0; 3] } else { PLAIN_DIFFUSE };
+        let diffuse: [f32; 3] = if is_colored || texture.is_some() { [1.0; 3] } else { CLAY };
         Material { diffuse, specular: PLAIN_SPECULAR, texture, ..Material::default() }
     };
     let materials: Vec<Material> = surface.runs.iter().map(|run| material(run.material)).collect();
