@@ -117,7 +117,8 @@ vec4 pbr(vec3 position, vec3 normal, vec3 outward, vec3 ray, vec3 base, Finish f
     float cover = 1.0;
 #ifdef GLASS
     // Blending cannot tint what lies behind. Coloured glass dims it, and shows a little of its own colour instead.
-    float clearness = mix(brightness(base), min(base.r, min(base.g, base.b)), 0.5) * (1.0 - 0.6 * finish.roughness);
+    float clearness = mix(brightness(base), min(base.r, min(base.g, base.b)), 0.5);
+    clearness *= 1.0 - 0.6 * finish.roughness * finish.roughness;
     cover -= finish.transmission * (1.0 - finish.metallic) * clearness * (1.0 - greatest(mirrored));
     diffuse *= 1.0 - finish.transmission * (1.0 - (1.0 - clearness) * mix(0.25, 1.0, finish.roughness));
 #endif

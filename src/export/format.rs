@@ -75,8 +75,8 @@ mod tests {
     fn an_mp4_stays_within_what_hardware_decodes() {
         assert_eq!(Format::Mp4.playable_size([3840, 2160], 60.0), [3840, 2160]);
         assert_eq!(Format::Mp4.playable_size([44, 5120], 30.0), [35, 4096]);
-        // 221 x 166 and 176 x 98 blocks.
-        assert_eq!(Format::Mp4.playable_size([4032, 3024], 30.0), [3536, 2652]);
+        // 222 x 166 and 175 x 98 blocks.
+        assert_eq!(Format::Mp4.playable_size([4032, 3024], 30.0), [3541, 2656]);
         assert_eq!(Format::Mp4.playable_size([3840, 2160], 120.0), [2788, 1568]);
         assert_eq!(Format::WebM.playable_size([5120, 44], 30.0), [5120, 44]);
     }

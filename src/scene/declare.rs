@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::values::{Color, Named, Optional, Scale, Source};
+use super::values::{Color, Named, Optional, Scale, Source, Switched};
 
 /// One key of a table.
 pub struct Field<'a> {
@@ -73,12 +73,6 @@ pub trait Choice {
     }
 }
 
-/// A table with an `enabled` key.
-pub trait Switched: Table + Default {
-    fn enabled(&self) -> bool;
-    fn set_enabled(&mut self, enabled: bool);
-}
-
 /// A type that a setting can have; `Bounds` is what its declaration states after `in`.
 pub trait Setting {
     type Bounds;
@@ -110,17 +104,41 @@ setting_types! {
     Source, &'static [&'static str] => |value, generated| Slot::Source(value, generated);
 }
 
-impl<T: Switched> Setting for Optional<T> {
+impl<T: Switched + Table> Setting for Optional<T> {
     type Bounds = ();
     fn slot(&mut self, (): ()) -> Slot<'_> {
         Slot::Optional(self)
     }
 }
 
-impl<T: Switched> Setting for Named<T> {
+impl<T: Switched + Table> Setting for Named<T> {
     type Bounds = ();
     fn slot(&mut self, (): ()) -> Slot<'_> {
         Slot::Named(self)
+    }
+}
+
+impl<T: Switched + Table> OptionalTable for Optional<T> {
+    fn present(&mut self) -> Option<&mut dyn Table> {
+        Some(self.0.as_mut()?)
+    }
+
+    fn insert(&mut self) -> &mut dyn Table {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl<T: Switched + Table> NamedTables for Named<T> {
+    fn entries(&mut self) -> Vec<(&str, &mut dyn Table)> {
+        self.0.iter_mut().map(|(name, table)| (name.as_str(), table as &mut dyn Table)).collect()
+    }
+
+    fn insert(&mut self, name: &str) -> &mut dyn Table {
+        self.entry(name)
+    }
+
+    fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| known != name);
     }
 }
 
@@ -141,7 +159,7 @@ macro_rules! table {
             }
         }
 
-        impl $crate::scene::declare::Switched for $name {
+        impl $crate::scene::values::Switched for $name {
             fn enabled(&self) -> bool {
                 self.enabled
             }

@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use nalgebra_glm::Vec3;
 
-use super::declare::{NamedTables, OptionalTable, Switched, Table};
-
 /// An sRGB colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Color(pub [u8; 3]);
@@ -56,6 +54,12 @@ pub enum Source {
     File(PathBuf),
 }
 
+/// A table with an `enabled` key.
+pub trait Switched: Default {
+    fn enabled(&self) -> bool;
+    fn set_enabled(&mut self, enabled: bool);
+}
+
 /// A table that may be absent, present but switched off, or on.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Optional<T>(pub Option<T>);
@@ -79,16 +83,6 @@ impl<T: Switched> Optional<T> {
         if let Some(table) = &mut self.0 {
             table.set_enabled(false);
         }
-    }
-}
-
-impl<T: Switched> OptionalTable for Optional<T> {
-    fn present(&mut self) -> Option<&mut dyn Table> {
-        Some(self.0.as_mut()?)
-    }
-
-    fn insert(&mut self) -> &mut dyn Table {
-        self.0.get_or_insert_default()
     }
 }
 
@@ -122,19 +116,5 @@ impl<T: Switched> Named<T> {
 
     fn position(&self, name: &str) -> Option<usize> {
         self.0.iter().position(|(known, _)| known == name)
-    }
-}
-
-impl<T: Switched> NamedTables for Named<T> {
-    fn entries(&mut self) -> Vec<(&str, &mut dyn Table)> {
-        self.0.iter_mut().map(|(name, table)| (name.as_str(), table as &mut dyn Table)).collect()
-    }
-
-    fn insert(&mut self, name: &str) -> &mut dyn Table {
-        self.entry(name)
-    }
-
-    fn remove(&mut self, name: &str) {
-        self.0.retain(|(known, _)| known != name);
     }
 }

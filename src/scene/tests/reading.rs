@@ -73,7 +73,7 @@ fn an_error_gives_the_file_the_line_the_key_and_the_remedy() {
         ("alpha = \"0,5\"", "objects.a.alpha: expected a number from 0 to 1, found \"0,5\""),
         ("position = [1, 2]", "objects.a.position: expected 3 numbers in [brackets], found a list of 2"),
         ("color = \"#+12345\"", "objects.a.color: expected a colour \"#rrggbb\""),
-        ("shading = \"chrome\"", "objects.a.shading: expected one of phong, unlit, sphere-map, cube-map"),
+        ("shading = \"chrome\"", "objects.a.shading: expected one of phong, pbr, unlit, sphere-map, cube-map"),
         ("parallax = 1", "objects.a.parallax: expected true or false"),
         ("model = \"C:\\Users\\a.obj\"", "'single quotes'"),
         ("model = \"new\\teapot.obj\"", "'single quotes'"),

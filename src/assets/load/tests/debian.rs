@@ -57,7 +57,8 @@ fn every_panorama_is_well_exposed() {
         lumas.sort_unstable();
         let [dark, middle, bright] = [10, 50, 90].map(|percent| lumas[lumas.len() * percent / 100]);
         println!("{file:?}: {dark}, {middle}, {bright}");
-        let is_night = file.ends_with("night.exr");
+        // The studio is a black room with lamps.
+        let is_night = file.ends_with("night.exr") || file.ends_with("studio.exr");
         assert!(if is_night { (15..50).contains(&middle) } else { dark > 15 && (70..180).contains(&middle) });
         assert!(bright < 250);
     }

@@ -124,7 +124,9 @@ fn a_picture_too_large_for_the_driver_is_averaged_down() {
     let folder = Folder::new();
     let file = folder.picture("a.png", GrayImage::from_fn(40, 20, |x, _| Luma([200 * (x % 2) as u8])));
     let small = warned(reported(|report| load_picture(&file, 10, report)), "40 x 20 is scaled down to 10 x 5");
-    assert_eq!(small, RgbaImage::from_pixel(10, 5, Rgba([100, 100, 100, 255])));
+    // The filter is cut off at the picture's edges.
+    let level = |x: u32| [95, 100, 100, 100, 100, 100, 100, 100, 100, 105][x as usize];
+    assert_eq!(small, RgbaImage::from_fn(10, 5, |x, _| Rgba([level(x), level(x), level(x), 255])));
 }
 
 #[test]
