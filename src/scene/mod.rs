@@ -24,7 +24,7 @@ pub use model_format::ModelFormat;
 pub use motion::rotation;
 pub use read::{MAX_ENTRIES, nearest};
 pub use settings::*;
-pub use values::{Color, Named, Optional, Scale, Source, linear_to_srgb, srgb_to_linear};
+pub use values::{Color, Named, Optional, Scale, Source, Switched, linear_to_srgb, srgb_to_linear};
 
 use crate::error::{Error, Result};
 use crate::files;

@@ -11,6 +11,7 @@ mod ffmpeg;
 #[cfg(unix)]
 mod interruptions;
 mod library;
+mod models;
 mod photos;
 mod slides;
 mod stills;

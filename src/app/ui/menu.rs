@@ -8,7 +8,8 @@ use super::widgets::{capitalised, edit_scene, name_of, point};
 use crate::app::session::{Action, Direction, DragMode, FilePurpose, Item, NewThing, Session, Tab};
 use crate::assets::FileKind;
 use crate::overlay::theme::ACCENT;
-use crate::scene::declare::{Choice, Switched};
+use crate::scene::Switched;
+use crate::scene::declare::Choice;
 use crate::scene::{
     Bump, Crop, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water,
     WaterSource,

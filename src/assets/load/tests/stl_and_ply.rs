@@ -84,7 +84,8 @@ fn ply_keeps_its_vertex_colours_in_any_type() {
     let floats = text.replace("property uchar", "property float");
     let shares = floats.replace("255", "1").replace("51 102 153", "0.2 0.4 .6");
     let untidy = text.replace("element vertex", "Made by hand\nelement vertex").replace('\n', " \r\n\r\n");
-    for contents in [pyramid("little.ply"), pyramid("big.ply"), floats.into(), shares.into(), untidy.into()] {
+    let texts = [floats, shares, untidy, text.replace('\n', "\r")].map(String::into_bytes);
+    for contents in texts.into_iter().chain(["little.ply", "big.ply"].map(pyramid)) {
         let model = quiet(folder.named("a.ply", contents));
         assert_pyramid(&model);
         let mut tips = model.mesh.vertices.iter().filter(|vertex| vertex.position[2] == 1.0).peekable();

@@ -47,6 +47,7 @@ pub struct Reader<'a> {
     file: &'a Path,
     source: BufReader<Progress<'a>>,
     encoding: Encoding,
+    line_end: u8,
     line: Vec<u8>,
     lines_read: usize,
 }
@@ -60,7 +61,11 @@ impl Element {
 
 impl<'a> Reader<'a> {
     pub fn new(source: Progress<'a>, file: &'a Path) -> Self {
-        Self { file, source: BufReader::new(source), encoding: Encoding::Text, line: Vec::new(), lines_read: 0 }
+        let mut source: BufReader<Progress> = BufReader::new(source);
+        let is_return: bool =
+            matches!(source.fill_buf(), Ok([_, _, _, b'\r', next, ..]) if !next.is_ascii_whitespace());
+        let line_end: u8 = if is_return { b'\r' } else { b'\n' };
+        Self { file, source, encoding: Encoding::Text, line_end, line: Vec::new(), lines_read: 0 }
     }
 
     pub fn header(&mut self) -> Result<Header> {
@@ -138,7 +143,7 @@ impl<'a> Reader<'a> {
         loop {
             self.line.clear();
             self.lines_read += 1;
-            let read = (&mut self.source).take(LONGEST_LINE as u64).read_until(b'\n', &mut self.line);
+            let read = (&mut self.source).take(LONGEST_LINE as u64).read_until(self.line_end, &mut self.line);
             match read.map_err(|cause| unreadable(self.file, cause))? {
                 0 => return Err(cut_short(self.file)),
                 _ if words(&self.line).next().is_some() => return Ok(()),
