@@ -28,6 +28,8 @@ pub(super) fn encode(picture: &RgbaImage, format: Format, transparent: bool) -> 
         Format::Png => {
             let mut encoder = png_encoder(&mut bytes, picture.dimensions().into(), transparent);
             encoder.set_compression(png::Compression::Fast);
+            // Trying every filter on each row takes longer than drawing a simple scene.
+            encoder.set_filter(png::Filter::Paeth);
             let mut writer = encoder.write_header().map_err(Error::new)?;
             writer.write_image_data(&samples(picture, transparent)).map_err(Error::new)?;
             writer.finish().map_err(Error::new)?;

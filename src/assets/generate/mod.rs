@@ -5,6 +5,7 @@ mod city;
 mod nature;
 mod noise;
 mod shapes;
+mod stored;
 mod surfaces;
 mod valley;
 
@@ -21,13 +22,13 @@ use crate::scene::{Settings, Shape, SkyKind, Source};
 
 type Picture = LazyLock<Arc<RgbaImage>>;
 
-pub static CAUSTICS: Picture = LazyLock::new(|| caustics::caustics(&RIPPLES).into());
-pub static CLOUDS: Picture = LazyLock::new(|| nature::clouds().into());
+pub static CAUSTICS: Picture = LazyLock::new(|| stored::picture("caustics.png"));
+pub static CLOUDS: Picture = LazyLock::new(|| stored::picture("clouds.png"));
 pub static CONIFER: Picture = LazyLock::new(|| nature::conifer().into());
-pub static GROUND: Picture = LazyLock::new(|| nature::ground().into());
+pub static GROUND: Picture = LazyLock::new(|| stored::picture("ground.png"));
 pub static GROUND_NORMALS: Picture = LazyLock::new(|| nature::ground_normals(&GROUND).into());
 pub static PERLIN_LAYERS: Picture = LazyLock::new(|| nature::perlin_layers().into());
-pub static RIPPLES: Picture = LazyLock::new(|| nature::ripples().into());
+pub static RIPPLES: Picture = LazyLock::new(|| stored::picture("ripples.png"));
 pub static VALLEY: LazyLock<Arc<Land>> = LazyLock::new(|| Land::new(valley::valley()).into());
 
 pub fn shape(shape: Shape) -> &'static Arc<Body> {
@@ -36,7 +37,7 @@ pub fn shape(shape: Shape) -> &'static Arc<Body> {
 }
 
 pub fn texture(name: &str) -> Option<&'static Arc<RgbaImage>> {
-    static TILES: Picture = LazyLock::new(|| surfaces::tiles().into());
+    static TILES: Picture = LazyLock::new(|| stored::picture("tiles.png"));
     static STONE: Picture = LazyLock::new(|| surfaces::stone().into());
     static WOOD: Picture = LazyLock::new(|| surfaces::wood().into());
     static GRANITE: Picture = LazyLock::new(|| surfaces::granite().into());
