@@ -9,10 +9,9 @@ out vec2 disc;
 flat out vec3 color;
 
 void main() {
-    int vertex = gl_VertexID % 6;
-    disc = vec2((0x16 >> vertex) & 1, (0x34 >> vertex) & 1) * 2.0 - 1.0;
+    disc = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
     ivec2 cells = textureSize(lights, 0);
-    ivec2 cell = ivec2(gl_VertexID / 6 % cells.x, gl_VertexID / 6 / cells.x);
+    ivec2 cell = ivec2(gl_VertexID / 4 % cells.x, gl_VertexID / 4 / cells.x);
     vec3 light = texelFetch(lights, cell, 0).xyz;
     vec2 centre = (vec2(cell) + light.xy) / vec2(cells);
 

@@ -14,10 +14,9 @@ Drop drop_number(int index) {
 }
 
 void main() {
-    // Six vertices make a rectangle from -1 to 1.
-    int rectangle = gl_VertexID / 6;
-    int vertex = gl_VertexID % 6;
-    vec2 corner = vec2((0x16 >> vertex) & 1, (0x34 >> vertex) & 1) * 2.0 - 1.0;
+    // Four vertices make a rectangle from -1 to 1.
+    int rectangle = gl_VertexID / 4;
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
 
 #ifdef TRAIL
     Drop drop = drop_number(rectangle);

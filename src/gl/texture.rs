@@ -131,12 +131,13 @@ impl Texture {
     }
 
     /// Draws with one mip level standing for the whole texture, which spares each pixel the choice.
-    pub fn with_only_level(&self, level: u32, draw: impl FnOnce()) {
+    pub fn with_only_level<T>(&self, level: u32, draw: impl FnOnce() -> T) -> T {
         self.set(glow::TEXTURE_BASE_LEVEL, level);
         self.set_filter(glow::LINEAR);
-        draw();
+        let drawn: T = draw();
         self.set(glow::TEXTURE_BASE_LEVEL, 0);
         self.set_filter(glow::LINEAR_MIPMAP_NEAREST);
+        drawn
     }
 
     /// Makes a depth texture a `sampler2DShadow`, lit beyond its border.

@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use glow::HasContext;
 
+use super::gpu_cache::{Recipe, Slot};
 use super::painter::Painter;
+use crate::error::Result;
 use crate::gl::Geometry;
+
+const RECTANGLES: Slot<Geometry> = Slot::new("rectangles");
 
 pub const ALL_BUFFERS: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
 
@@ -45,6 +49,18 @@ impl Painter<'_> {
         self.inspector.count_draw(self.gl, if mode == glow::TRIANGLES { count / 3 } else { count - 2 });
         self.resources.no_vertices.bind();
         unsafe { self.gl.draw_arrays(mode, 0, count as i32) };
+    }
+
+    /// Draws rectangles whose corners the shader makes from their numbers, four to each. They go by indices,
+    /// since Mesa's softpipe numbers the vertices of a long plain draw wrongly.
+    pub fn draw_rectangles(&self, count: u32) -> Result<()> {
+        let room: u32 = count.next_power_of_two();
+        let geometry = self.cache.keep(RECTANGLES.numbered(room as usize), Recipe::new(()), || {
+            let indices: Vec<u32> = (0..room).flat_map(|first| [0, 1, 2, 2, 1, 3].map(|at| 4 * first + at)).collect();
+            Geometry::new::<f32>(self.gl, &[], &[], &indices)
+        })?;
+        self.draw_triangles(&geometry, 0..6 * count);
+        Ok(())
     }
 
     pub fn draw_triangles(&self, geometry: &Geometry, indices: Range<u32>) {

@@ -53,7 +53,7 @@ pub fn draw(painter: &Painter, rain: &Rain, mips: &Target, picture: &Target) -> 
         let program = painter.program(&DISCS, Switches::none())?;
         program.texture("lights", lights.color()).texture("picture", mips.color()).set("bokeh", rain.bokeh);
         program.set("radius", [height / width, 1.0].map(|share| share * WIDEST * rain.blur));
-        mips.color().with_only_level(level, || painter.draw_vertices(glow::TRIANGLES, 6 * cells[0] * cells[1]));
+        mips.color().with_only_level(level, || painter.draw_rectangles(cells[0] * cells[1]))?;
         Ok(())
     })
 }

@@ -162,7 +162,7 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Switches) ->
         let cell = cell.map(|side| side * scale);
         let [columns, rows] = [((width + slant.abs() * height) / cell[0]) as u32 + 3, (height / cell[1]) as u32 + 2];
         program.set("layer", layer).set("cell_size", cell).set("columns", columns as i32);
-        painter.draw_vertices(glow::TRIANGLES, 6 * rectangles * columns * rows);
+        painter.draw_rectangles(rectangles * columns * rows)?;
     }
     Ok(())
 }
