@@ -21,7 +21,12 @@ vec4 cubic(float level) {
 }
 
 void main() {
+#ifdef THIN_FOG
+    // Texels of a pixel or two do not show.
+    pixel = textureLod(mips, uv, fog_level + 0.35 * min(fog_level, 1.0));
+#else
     pixel = mix(cubic(floor(fog_level)), cubic(floor(fog_level) + 1.0), fract(fog_level));
+#endif
     // Mist scatters a little of all the light in the room.
     pixel += 0.025 * min(fog_level, 4.0) * (textureLod(mips, vec2(0.5), 16.0) + 0.06 - pixel);
 }

@@ -1,6 +1,7 @@
 // How much of the light reaches a point: objects shade it through a shadow map, and hills through
 // a map of the height that their shadow reaches.
 #include "caustics.glsl"
+#include "light.glsl"
 #include "view.glsl"
 
 layout(std140) uniform Shadow {
@@ -26,12 +27,12 @@ float compared(sampler2DShadow map, vec3 place) {
 
 // Percentage-closer filtering. `slope` is how the receiver's own depth changes
 // across the map: following it keeps a wide filter from shading the surface that it lies on.
-float filtered(sampler2DShadow map, vec3 place, vec2 slope) {
+float filtered(sampler2DShadow map, vec3 place, vec2 slope, float taps) {
 #ifdef SOFT_SHADOW
     float sum = 0.0;
     float count = 0.0;
     // Most pixels are wholly lit or wholly shaded, which the first taps show. Beyond the map all are lit.
-    float enough = max(abs(place.x - 0.5), abs(place.y - 0.5)) > 0.5 + shadow.radius ? 0.0 : 0.25 * shadow.taps;
+    float enough = max(abs(place.x - 0.5), abs(place.y - 0.5)) > 0.5 + shadow.radius ? 0.0 : min(0.25 * shadow.taps, taps);
     // With the test at its top, a software renderer would run the loop once more than it counts.
     do {
         for (int tap = 0; tap < 4; tap++) {
@@ -39,7 +40,7 @@ float filtered(sampler2DShadow map, vec3 place, vec2 slope) {
             sum += compared(map, place + vec3(offset, dot(offset, slope)));
         }
         count += 4.0;
-    } while (count < shadow.taps && (count < enough || sum != 0.0 && sum != count));
+    } while (count < taps && (count < enough || sum != 0.0 && sum != count));
     return sum / count;
 #else
     return compared(map, place);
@@ -54,9 +55,15 @@ float past_objects(vec3 position, vec3 lift) {
     vec3 place = projected.xyz / max(projected.w, 1e-6);
     vec3 plane = cross(dFdx(place), dFdy(place));
     vec2 slope = clamp(-plane.xy * plane.z / max(plane.z * plane.z, 1e-36), -4.0, 4.0);
-    float lit = filtered(shadow_map, place, slope);
+    // A surface that turns from the light gets little of it, and so needs fewer taps.
+    float taps = dot(lift, lift) > 0.0 ? shadow.taps * clamp(3.5 * dot(lift, toward_light(position)), 0.0, 1.0) : shadow.taps;
+  #ifdef FADE
+    // So does a faint reflection.
+    taps = min(taps, 12.0);
+  #endif
+    float lit = filtered(shadow_map, place, slope, taps);
   #ifdef GLASS_SHADOW
-    lit *= mix(1.0, filtered(glass_shadow_map, place, slope), shadow.glass_opacity);
+    lit *= mix(1.0, filtered(glass_shadow_map, place, slope, taps), shadow.glass_opacity);
   #endif
     return projected.w > 0.0 ? lit : 1.0;
 #else

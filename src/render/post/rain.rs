@@ -17,7 +17,7 @@ static HALVE: Shader = Shader("screen.vert", "halve.frag");
 static FOG: Shader = Shader("screen.vert", "fogged_glass.frag");
 static RAIN: Shader = Shader("rain.vert", "rain.frag");
 
-switches!(BEAD, TRAIL);
+switches!(BEAD, TRAIL, THIN_FOG);
 
 const RAIN_MIPS: Slot = Slot::new("rain mips");
 const RAIN_FOG: Slot = Slot::new("rain fog");
@@ -116,8 +116,9 @@ fn draw_fog(painter: &Painter, level: f32, mips: &Target, picture: &Target) -> R
     // The cubic filter runs on a picture just fine enough to hold its result.
     let size = painter.size.map(|side| side.div_ceil(1 << (level - 0.5).max(0.0) as u32));
     let mut fog = redrawn(painter, RAIN_FOG, Layout::flat(Format::Rgba8, size), |_| {
-        mips.color().set_filter(glow::LINEAR_MIPMAP_NEAREST);
-        painter.program(&FOG, Switches::none())?.texture("mips", mips.color()).set("fog_level", level);
+        let is_thin: bool = size == painter.size;
+        mips.color().set_filter(if is_thin { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST });
+        painter.program(&FOG, THIN_FOG.when(is_thin))?.texture("mips", mips.color()).set("fog_level", level);
         painter.fill();
         Ok(())
     })?;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use image::RgbaImage;
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
 use crate::assets::{Land, generate};
@@ -10,7 +11,7 @@ use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
 use crate::render::core::{
-    Alpha, Drawn, LodGrid, Painter, Recipe, Shader, Slot, Step, Switches, set_enabled, switches,
+    Alpha, Drawn, LodGrid, Painter, Patch, Recipe, Shader, Slot, Step, Switches, set_enabled, switches,
 };
 use crate::render::view::{Kind, View};
 use crate::render::{shadow, sky};
@@ -27,6 +28,8 @@ const LAND_MAP: Slot = Slot::new("land map");
 const APRON: f32 = 0.125;
 /// How far bands overlap in height, as a share of the terrain's size. Their grids differ, and gaps would open.
 const OVERLAP: f32 = 0.0008;
+/// Ground within this share of the terrain's size counts as near the eye.
+const NEAR: f32 = 0.04;
 
 const STEP: Step = Step {
     name: "terrain",
@@ -139,7 +142,11 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
             heights(terrain, land, from / terrain.size, to / terrain.size).filter(|[_, high]| *high > hidden_below)
         },
     };
-    for (patches, shadows) in shadow::by_reach(painter, grid.patches(view)) {
+    let is_near = |patch: &Patch| (view.eye - view.eye.sup(&patch.least).inf(&patch.most)).norm() < NEAR * terrain.size;
+    let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().partition(is_near);
+    let groups =
+        |patches: Vec<Patch>, is_near: bool| shadow::by_reach(painter, patches).map(move |group| (group, is_near));
+    for ((patches, shadows), is_near) in groups(near, true).chain(groups(far, false)) {
         set_enabled(painter.gl, glow::CULL_FACE, true);
         painter.allow_wireframe();
         set_enabled(painter.gl, glow::BLEND, dissolves(painter, view));
@@ -153,7 +160,7 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
         bind_land(painter, terrain, land, &program)?;
         if band != Band::Deep {
             program.set("cover_size", land.extent.map(|share| share * terrain.size));
-            bind_surface(painter, terrain, program.texture("land_map", map.color()))?;
+            bind_surface(painter, terrain, program.texture("land_map", map.color()), is_near)?;
         }
         program.set("sea", sea(painter, terrain).map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
         program.set("rounding", rounding(painter, terrain)).set("floor_height", floor.max(-1e9));
@@ -190,17 +197,21 @@ fn surface_switches(painter: &Painter, view: &View, terrain: &Terrain, band: Ban
         | shadow::caustic_switches(painter).when(!is_dry || !is_cut_at_the_water)
 }
 
-fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program) -> Result<()> {
+fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program, is_near: bool) -> Result<()> {
     shadow::bind(painter, program);
-    program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
+    // Blending two mip levels doubles a software renderer's work. From afar, rough ground hides where they change.
+    let bind = |name: &'static str, picture: &Arc<RgbaImage>, blends_levels: bool| -> Result<()> {
+        let texture: Rc<Texture> = painter.tiling(picture, Alpha::AsItIs)?;
+        if painter.gl.driver().software && !blends_levels {
+            texture.set_filter(glow::LINEAR_MIPMAP_NEAREST);
+        }
+        program.texture(name, &texture);
+        Ok(())
+    };
+    bind("ground", &generate::GROUND, is_near)?;
     program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
     if terrain.bump == Bump::NormalMap {
-        let normals: Rc<Texture> = painter.tiling(&generate::GROUND_NORMALS, Alpha::AsItIs)?;
-        if painter.gl.driver().software {
-            // Blending two levels doubles a lookup's cost there, and the colours hide where the level changes.
-            normals.set_filter(glow::LINEAR_MIPMAP_NEAREST);
-        }
-        program.texture("ground_normals", &normals);
+        bind("ground_normals", &generate::GROUND_NORMALS, false)?;
     }
     if let Some(cover) = painter.assets.texture(&terrain.texture) {
         program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
