@@ -21,6 +21,12 @@ impl Grown {
         if !hints.has(Hints::WATER) {
             report.warn(file, "marks no water, so that is a guess; scribble white on water, and black on the rest");
         }
+        // Scribbles that were flattened onto white or black.
+        let marks: &[u8] = hints.0.as_raw();
+        if 20 * marks.iter().filter(|mark| **mark == Hints::UNKNOWN).count() < marks.len() {
+            let remedy: &str = "scribble on a transparent or grey layer, or give it with --mask";
+            report.warn(file, format_args!("is nearly all white or black, which leaves nothing to grow; {remedy}"));
+        }
         let mask: Mask = Mask::new(Arc::new(photo.mask_of(&photo.grow(&hints), photo.size())));
         Ok(Self { hints, mask })
     }

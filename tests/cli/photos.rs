@@ -8,7 +8,7 @@ use crate::cli_fixture::{CliFixture, refuse, succeed};
 fn pond() -> CliFixture {
     let place = CliFixture::new();
     let is_pond = |x: u32, y: u32| x.abs_diff(150).pow(2) + y.abs_diff(120).pow(2) < 60 * 60;
-    let color = |x, y| if is_pond(x, y) { [40, 80, 140] } else { [90, 140 + (x * y % 7) as u8, 60] };
+    let color = |x, y| if is_pond(x, y) { [40, 80, 140] } else { [90, 140 + ((3 * x + 2 * y) % 7) as u8, 60] };
     RgbImage::from_fn(300, 200, |x, y| Rgb(color(x, y))).save(place.path("pond.png")).unwrap();
     let mut hints = RgbaImage::new(30, 20);
     (hints[(15, 12)], hints[(2, 2)]) = (Rgba([255; 4]), Rgba([0, 0, 0, 255]));
@@ -38,6 +38,8 @@ fn a_guess_is_said_to_be_one() {
     assert_eq!(["--hints hints.png", "--set photo.water.waterline=0.4"].map(|it| warnings(&place, it)), ["", ""]);
     RgbaImage::new(4, 4).save(place.path("empty.png")).unwrap();
     assert!(warnings(&place, "--hints empty.png").contains("marks no water"));
+    RgbImage::from_pixel(4, 4, Rgb([255; 3])).save(place.path("flattened.png")).unwrap();
+    assert!(warnings(&place, "--hints flattened.png").contains("transparent or grey"));
 }
 
 #[test]
