@@ -11,7 +11,7 @@ use super::job::Progress;
 use crate::error::{Error, Result};
 
 /// For the last frames of a loop, from the very last backwards. The first frame gets the finest too.
-const CLOSING_QUANTIZERS: [u32; 9] = [0, 3, 6, 9, 12, 15, 18, 21, 24];
+const CLOSING_QUANTIZERS: [u32; 9] = [0, 2, 4, 6, 8, 10, 12, 14, 16];
 
 #[derive(Clone, Copy)]
 pub enum Encoder {
@@ -52,15 +52,17 @@ impl Encoder {
         const VP9: &str = "-b:v 0 -cpu-used 5 -row-mt 1";
         match (self, loops) {
             (Self::X264, false) => format!("{X264} -crf 17"),
-            // A coarser one skips the faint motion of calm water, and the join, which skips nothing, stands out.
-            (Self::X264, true) => format!("{X264} -crf 12 -g {frames} -x264-params {}", zones(frames)),
+            // Left alone, it skips the faint motion of calm water, and the join, which skips nothing, stands out.
+            (Self::X264, true) => {
+                format!("{X264} -crf 12 -g {frames} -x264-params bframes=0:dct-decimate=0:{}", zones(frames))
+            }
             (Self::OpenH264, false) => "-b:v 100M -qmin 16 -qmax 16 -g 120".into(),
             // It cannot vary its quality by frame, so every frame is a key frame, and the first is like any other.
             (Self::OpenH264, true) => "-b:v 100M -qmin 22 -qmax 22 -g 1".into(),
             (Self::Vp9, false) => format!("{VP9} -crf 24"),
             // One quality throughout: left alone, it makes some frames much finer than their neighbours.
             (Self::Vp9, true) => {
-                format!("{VP9} -crf 8 -qmin 8 -qmax 8 -g {frames} -auto-alt-ref 0 -lag-in-frames 0")
+                format!("{VP9} -crf 4 -qmin 4 -qmax 4 -g {frames} -auto-alt-ref 0 -lag-in-frames 0")
             }
         }
     }
