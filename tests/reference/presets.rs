@@ -8,6 +8,11 @@ use mirrorpool::{Renderer, Scene};
 
 use crate::agreement::Agreement;
 
+/// What `tests/drivers` chooses a driver with.
+const DRIVER_VARIABLES: &str = "
+    LD_LIBRARY_PATH __EGL_VENDOR_LIBRARY_DIRS GALLIUM_DRIVER force_gl_renderer MESA_SHADER_CACHE_DIR
+    MESA_LOADER_DRIVER_OVERRIDE MESA_GL_VERSION_OVERRIDE MESA_GLSL_VERSION_OVERRIDE MESA_EXTENSION_MAX_YEAR";
+
 fn mirrorpool() -> Command {
     Command::new(env!("CARGO_BIN_EXE_mirrorpool"))
 }
@@ -26,7 +31,9 @@ fn every_preset_looks_as_it_does_on_the_default_driver() {
         let (file, usual) = (folder.path().join("scene.toml"), folder.path().join("usual.png"));
         scene.save(&file).unwrap();
         let mut command = mirrorpool();
-        command.env_clear().envs(std::env::vars_os().filter(|(name, _)| name == "HOME"));
+        for name in DRIVER_VARIABLES.split_whitespace() {
+            command.env_remove(name);
+        }
         command.arg("render").arg(&file).args(["--size", "320x180", "--time", "1", "-o"]).arg(&usual);
         assert!(command.status().unwrap().success());
         let picture = renderer.render(&scene, 1.0, 320, 180).unwrap();

@@ -1,12 +1,11 @@
-//! Ctrl-C, `kill` and a closed terminal. They end the program at once, unless a file is being written:
-//! then they wait until its draft has been finished or cleared away.
+//! SIGINT, SIGTERM and SIGHUP.
 
 use std::ffi::c_int;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::{SigId, flag, low_level};
 
 use crate::error::{Error, Result};
@@ -21,11 +20,6 @@ struct Handlers {
     are_fatal: Arc<AtomicBool>,
     /// The signal that is waiting, or 0.
     received: Arc<AtomicUsize>,
-}
-
-/// Runs a short piece of `work` to its end, whatever signal comes meanwhile.
-pub fn uninterrupted<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    cancellable(&Arc::default(), work)
 }
 
 /// Runs `work`, which must stop soon after a signal has set `cancelled`. The program then dies of that signal.
@@ -86,9 +80,7 @@ impl Drop for Writer<'_> {
 }
 
 /// SIGHUP, unless `nohup` has set it to be ignored, which a handler would undo.
-#[cfg(unix)]
 fn hangup() -> Option<c_int> {
-    use signal_hook::consts::SIGHUP;
     let status: String = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored: Option<&str> = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let is_ignored: bool = match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
@@ -97,9 +89,4 @@ fn hangup() -> Option<c_int> {
         None => !io::IsTerminal::is_terminal(&io::stderr()),
     };
     (!is_ignored).then_some(SIGHUP)
-}
-
-#[cfg(not(unix))]
-fn hangup() -> Option<c_int> {
-    None
 }
