@@ -2,7 +2,7 @@
 #include "hash.glsl"
 
 // The slope of the surface. `place` counts in cells, `amount` is the share of the drops that fall, and
-// `footprint` is the width of a pixel in cells. `clock` comes from `rain_rings.rs`.
+// `footprint` is the width of a pixel in cells. `clock` comes from `rain_clock.rs`.
 vec2 rain_rings(vec2 place, float amount, vec3 clock, float footprint) {
     const int GRIDS = 4;
     const float WIDTH = 0.16;

@@ -16,6 +16,7 @@ mod objects;
 mod photo;
 mod pipeline;
 mod post;
+mod rain_clock;
 mod shadow;
 mod sky;
 mod terrain;

@@ -7,7 +7,7 @@ use crate::assets::Mask;
 use crate::error::Result;
 use crate::gl::{Format, Program, Target, Texture};
 use crate::render::core::{Painter, Recipe, Slot, Switches, switches};
-use crate::render::water::rain_rings;
+use crate::render::rain_clock;
 use crate::scene::PhotoWater;
 
 switches!(MASK, RAIN);
@@ -49,7 +49,7 @@ impl<'a> WaterPlane<'a> {
         let horizon: f32 = assets.horizon(scene);
         let size: f32 = water.ripples.size * (1.0 - horizon).clamp(1.0, 1.6).powf(1.5);
         program.set("plane", [horizon, width / height, 1.0 / height, size]);
-        program.set("rain", water.rain).set("rain_clock", rain_rings::clock(world.clock, 1.0));
+        program.set("rain", water.rain).set("rain_clock", rain_clock::for_rings(world.clock, 1.0));
         let top: f32 = self.mask.as_ref().map_or(waterline, |(mask, map)| {
             program.texture("mask", map.color());
             (mask.first_row - 2.0 / height).max(0.0)

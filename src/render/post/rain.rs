@@ -11,6 +11,7 @@ use crate::gl::{Format, Layout, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, Shader, Slot, Step, Switches, switches};
 use crate::render::photo::backdrop::keep_to_the_photo;
+use crate::render::rain_clock;
 use crate::scene::Rain;
 
 static HALVE: Shader = Shader("screen.vert", "halve.frag");
@@ -153,9 +154,9 @@ pub fn draw_part(painter: &Painter, rain: &Rain, part: Part, extra: Switches) ->
 
     // A loop holds a whole number of lives. If that makes them short, fewer drops slide, and no faster.
     let (clock, rate) = (painter.world.clock, f64::from(rain.speed) / LIFE);
-    let repeat = clock.period().map_or(4096.0, |period| (rate * period).round().max(1.0));
-    let life = clock.period().filter(|_| rate > 0.0).map_or(LIFE, |period| LIFE * rate * period / repeat);
-    program.set("rain_clock", [clock.cycles(rate).floor().rem_euclid(repeat) as f32, clock.phase(rate), repeat as f32]);
+    let lives @ [.., repeat]: [f32; 3] = rain_clock::at_rate(clock, rate);
+    let life = clock.period().filter(|_| rate > 0.0).map_or(LIFE, |period| LIFE * rate * period / f64::from(repeat));
+    program.set("rain_clock", lives);
     program.set("sliding", [(SLIDE / life).min(0.5) as f32, (life / LIFE).min(1.0) as f32]);
 
     let scale = (rain.size * height).max((width * height / (BEADS[0] * BEADS[1] * MAX_CELLS)).sqrt());

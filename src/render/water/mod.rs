@@ -4,7 +4,6 @@ pub mod caustics;
 pub mod exact_refraction;
 mod gerstner;
 pub mod occlusion;
-pub mod rain_rings;
 pub mod soft_edged;
 pub mod surface;
 

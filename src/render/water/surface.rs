@@ -7,13 +7,13 @@ use glow::HasContext;
 use nalgebra_glm::{Vec2, Vec3, Vec4, vec3, vec4};
 
 use super::exact_refraction::{self, BED_MAP};
-use super::{gerstner, occlusion, rain_rings};
+use super::{gerstner, occlusion};
 use crate::assets::generate;
 use crate::error::Result;
 use crate::gl::{Program, Target};
 use crate::render::core::{Alpha, LodGrid, Painter, Shader, Switches, switches};
 use crate::render::view::{Kind, View};
-use crate::render::{shadow, sky};
+use crate::render::{rain_clock, shadow, sky};
 use crate::scene::{Clock, Fresnel, Refraction, Water, Waves};
 
 static WATER: Shader = Shader("water.vert", "water.frag");
@@ -36,7 +36,8 @@ pub fn ripple_drift(painter: &Painter, water: &Water) -> [f32; 3] {
     painter.drift(RIPPLE_RATE * water.speed)
 }
 
-/// Without a copy of the scene the surface is opaque, and without a reflection it shows the sky.
+/// Without a copy of the scene the surface is opaque, unless its refraction is exact. Without a reflection it shows
+/// the sky.
 pub fn draw(
     painter: &Painter,
     view: &View,
@@ -102,7 +103,7 @@ fn bind(painter: &Painter, view: &View, water: &Water, program: &Program) -> Res
     gerstner::bind(program, water, clock, WAVE_RATE * water.speed);
     program.texture("ripples", &*painter.tiling(&generate::RIPPLES, Alpha::AsItIs)?);
     program.set("ripple", [water.ripple, 1.0 / water.ripple_size]).set("ripple_drift", ripple_drift(painter, water));
-    program.set("rain", water.rain).set("rain_clock", rain_rings::clock(clock, water.speed));
+    program.set("rain", water.rain).set("rain_clock", rain_clock::for_rings(clock, water.speed));
     if water.foam > 0.0 {
         program.texture("lace", &*painter.tiling(&generate::CAUSTICS, Alpha::AsItIs)?);
         program.set("foam", [water.foam, water.ripple_size * (0.025 + 0.055 * water.foam)]);
