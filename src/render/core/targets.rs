@@ -83,15 +83,19 @@ impl Painter<'_> {
         reset(self.gl);
         picture.bind();
         match last {
-            Some(last) => {
-                let switches: Switches = MULTISAMPLED.when(last.samples > 1) | FOUR_SAMPLES.when(last.samples == 4);
-                self.program(&DISPLAY, switches)?.texture("picture", last.color()).set("samples", last.samples);
-                self.fill();
-            }
+            Some(last) => self.average_samples(&DISPLAY, &last)?,
             None => self.clear([0.0; 4]),
         }
         self.picture.replace(Some(picture.clone()));
         Ok(picture)
+    }
+
+    /// Fills the bound target from `view`, with a shader that reads each of a pixel's samples.
+    pub fn average_samples(&self, shader: &'static Shader, view: &Target) -> Result<()> {
+        let switches: Switches = MULTISAMPLED.when(view.samples > 1) | FOUR_SAMPLES.when(view.samples == 4);
+        self.program(shader, switches)?.texture("picture", view.color()).set("samples", view.samples);
+        self.fill();
+        Ok(())
     }
 
     /// The picture so far, and the target that an effect draws the next one into, bound.
