@@ -1,5 +1,6 @@
 #version 330 core
-// Water on a photo, in display values, with v running downward and the waterline at h:
+// Water on a photo, after Gio, "Dynamic Water Reflections In Prerendered Scenes" (Clockwork Chilli, 2016).
+// It is in display values, with v running downward and the waterline at h:
 //   n          = noise at 2 uv, flowing down
 //   reflection = photo at (u stretched, 2h + offset - v) + (2 n.rg - 1) x distortion x (v - h) / (1 - h)
 //   water      = mix(reflection, colour, n.g x tint) + shimmer x finer noise

@@ -1,5 +1,6 @@
 // Rain on a window, after "Raining window shader", a portfolio piece for Unity (author unknown), in
 // its order: grid, drop, trail, wiggle, lens, layers and fog. Lengths are in pixels, with y up.
+// `rain.vert` calls the functions that place the drops, and `rain.frag` those that shade them.
 #include "hash.glsl"
 
 uniform sampler2D mips;  // the picture behind the glass

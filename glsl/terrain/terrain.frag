@@ -1,9 +1,8 @@
 #version 330 core
 // The ground: sand by the shore, rock where it is steep or high, snow above that, grass elsewhere.
-#include "bump.glsl"
-#include "drift.glsl"
 #include "ground_fog.glsl"
 #include "land.glsl"
+#include "landscape.glsl"
 #include "light.glsl"
 #include "shadow.glsl"
 

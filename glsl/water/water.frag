@@ -10,7 +10,7 @@
 #include "water_finish.glsl"
 
 uniform sampler2D reflection_map;
-uniform sampler2D scene_colors;
+uniform sampler2D scene_colors;  // `scene_depths` is declared in foam.glsl, which reads it too
 uniform vec2 approximation;  // the Fresnel offset, and the reflection's strength
 uniform float shore;
 
