@@ -56,7 +56,7 @@ float past_objects(vec3 position, vec3 lift) {
     vec3 plane = cross(dFdx(place), dFdy(place));
     vec2 slope = clamp(-plane.xy * plane.z / max(plane.z * plane.z, 1e-36), -4.0, 4.0);
     // A surface that turns from the light gets little of it, and so needs fewer taps.
-    float taps = dot(lift, lift) > 0.0 ? shadow.taps * clamp(3.5 * dot(lift, toward_light(position)), 0.0, 1.0) : shadow.taps;
+    float taps = dot(lift, lift) > 0.0 ? shadow.taps * clamp(10.0 * dot(lift, toward_light(position)), 0.0, 1.0) : shadow.taps;
   #ifdef FADE
     // So does a faint reflection.
     taps = min(taps, 12.0);

@@ -36,8 +36,8 @@ const STEP: Step = Step {
     name: "sky",
     technique: "Sky",
     shows: Buffer::Color,
-    caption: "One triangle at the far plane fills what is still empty with the sky. Drawn this late, it is shaded \
-              only where it shows.",
+    caption: "One triangle at the far plane fills what is still empty with the sky. It comes as late as it can, \
+              so that it is shaded only where it shows.",
 };
 const DAY_NIGHT: Step = Step {
     name: "sky",
