@@ -11,8 +11,11 @@ layout(std140) uniform Shadow {
     float taps;
     float glass_opacity;
     float land_size;
-    vec4 spiral[32];  // points in the unit disc; each run of four goes all round it
 } shadow;
+
+layout(std140) uniform Spiral {
+    vec4 spiral[32];  // points in the unit disc; each run of four goes all round it
+};
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2DShadow glass_shadow_map;  // the translucent objects
@@ -36,7 +39,7 @@ float filtered(sampler2DShadow map, vec3 place, vec2 slope, float taps) {
     // With the test at its top, a software renderer would run the loop once more than it counts.
     do {
         for (int tap = 0; tap < 4; tap++) {
-            vec2 offset = shadow.spiral[int(count) + tap].xy * shadow.radius;
+            vec2 offset = spiral[int(count) + tap].xy * shadow.radius;
             sum += compared(map, place + vec3(offset, dot(offset, slope)));
         }
         count += 4.0;

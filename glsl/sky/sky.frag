@@ -19,8 +19,5 @@ void main() {
 #else
     vec3 color = sky_color(view.eye, ray);
 #endif
-#ifdef ENCODED
-    color = encode(color);
-#endif
-    pixel = vec4(color, 1.0) * opacity;
+    pixel = for_target(vec4(color, 1.0) * opacity);
 }

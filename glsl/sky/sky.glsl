@@ -3,6 +3,10 @@
 #include "color.glsl"
 #include "day_night.glsl"
 
+uniform samplerCube sky_map;
+uniform vec2 sky_levels;  // the mip levels that suit this view, and haze
+uniform vec3 sky_tint;
+
 #if defined(SKY_DAY)
 
 vec3 sky_haze(vec3 ray) { return shoulder(clear_sky(ray)); }
@@ -10,15 +14,10 @@ vec3 sky_color(vec3 origin, vec3 ray) { return shoulder(day_night(origin, ray));
 
 #elif defined(SKY_CUBE)
 
-uniform samplerCube sky_map;
-uniform vec2 sky_levels;  // the mip levels that suit this view, and haze
-
 vec3 sky_haze(vec3 ray) { return decode(textureLod(sky_map, ray, sky_levels.y).rgb); }
 vec3 sky_color(vec3 origin, vec3 ray) { return decode(textureLod(sky_map, ray, sky_levels.x).rgb); }
 
 #elif defined(SKY_STUDIO)
-
-uniform vec3 sky_tint;
 
 // The same above and below, so that a mirror floor meets it without a horizon.
 vec3 sky_haze(vec3 ray) {
@@ -38,8 +37,6 @@ vec3 sky_color(vec3 origin, vec3 ray) {
 }
 
 #else
-
-uniform vec3 sky_tint;
 
 vec3 sky_haze(vec3 ray) { return sky_tint; }
 vec3 sky_color(vec3 origin, vec3 ray) { return sky_tint; }

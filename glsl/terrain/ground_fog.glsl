@@ -1,4 +1,6 @@
 // The ground's pixel in the fog. With DISSOLVE, its outer edge is blended into the sky.
+#include "color.glsl"
+
 in vec4 fog;
 in float presence;
 
@@ -7,5 +9,5 @@ vec4 in_fog(vec3 color) {
 #ifdef DISSOLVE
     fogged *= clamp(presence, 0.0, 1.0);
 #endif
-    return fogged;
+    return for_target(fogged);
 }

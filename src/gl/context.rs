@@ -29,6 +29,8 @@ pub struct Driver {
     pub glsl: String,
     /// Draws on the CPU.
     pub software: bool,
+    /// See `flat_uniforms.rs`.
+    pub has_slow_uniforms: bool,
     pub max_texture_size: u32,
     pub max_cube_size: u32,
     pub max_samples: u32,
@@ -46,6 +48,7 @@ impl Gl {
         let renderer = text(glow::RENDERER);
         let driver = Driver {
             software: SOFTWARE_RENDERERS.iter().any(|name| renderer.to_lowercase().contains(name)),
+            has_slow_uniforms: renderer.starts_with("llvmpipe") && text(glow::VERSION).contains("Mesa 22."),
             vendor: text(glow::VENDOR),
             renderer,
             version: text(glow::VERSION),

@@ -27,6 +27,10 @@ impl Layout {
         Self { cube: true, ..Self::flat(format, [side; 2]) }
     }
 
+    pub fn depth_only(size: [u32; 2]) -> Self {
+        Self { color: None, depth: Some(Format::Depth), ..Self::flat(Format::Depth, size) }
+    }
+
     pub fn with_depth(self) -> Self {
         Self { depth: Some(Format::DepthStencil), ..self }
     }
@@ -119,14 +123,16 @@ impl Target {
         self.stretch(self.layout.size, buffers);
     }
 
-    /// Copies the colours of one face of a cube map into the bound target, which has the same size.
-    pub fn copy_face(&self, face: u32) {
-        let (image, texture) = (self.color().image(face), Some(self.color().raw));
+    /// Copies `buffers` from the bound target, which has the same size and stays bound.
+    pub fn copy_bound(&self, buffers: u32) {
+        let [width, height] = self.layout.size.map(|side| side as i32);
         unsafe {
-            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
-            self.gl.framebuffer_texture_2d(glow::READ_FRAMEBUFFER, glow::COLOR_ATTACHMENT0, image, texture, 0);
+            let bound = self.gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, bound);
+            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.raw));
+            self.gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, buffers, glow::NEAREST);
+            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, bound);
         }
-        self.blit(glow::COLOR_BUFFER_BIT);
     }
 
     /// Copies `buffers` over `size` pixels of the bound target.

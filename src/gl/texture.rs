@@ -119,6 +119,14 @@ impl Texture {
         self.set(glow::TEXTURE_WRAP_T, along_v);
     }
 
+    /// Gives one mip level of one face its pixels.
+    pub fn fill(&self, face: u32, level: u32, pixels: &[u8]) {
+        let [width, height] = self.size.map(|side| (side >> level).max(1) as usize);
+        assert!(pixels.len() >= width * height * self.format.bytes_a_pixel());
+        self.bind(WORK_UNIT);
+        self.define(self.image(face), level, Some(pixels));
+    }
+
     pub fn make_mipmaps(&self, filter: u32) {
         self.set_filter(filter);
         unsafe { self.gl.generate_mipmap(self.kind) };

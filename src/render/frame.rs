@@ -3,14 +3,14 @@
 use super::buffers::Buffer;
 use super::chrome::probes::{self, Probe};
 use super::chrome::{cube_map, parallax, sphere_map};
-use super::core::{Drawn, Painter, SCENE, Step};
+use super::core::{DrawView, Drawn, Painter, SCENE, Step};
 use super::photo::{backdrop, photo_water, ripple};
 use super::post::{blur, edges, rain, resolve};
 use super::shadow::{contact_shadow, hill_shadow, shadow_map};
 use super::terrain::{ground, trees};
 use super::view::View;
 use super::water::{caustics, exact_refraction, occlusion, soft_edged, surface};
-use super::{mirror, objects, sky};
+use super::{background, mirror, objects, sky};
 use crate::error::Result;
 use crate::gl::Layout;
 
@@ -33,7 +33,7 @@ pub fn draw(painter: &Painter) -> Drawn {
         trees::draw_shadows(painter)?;
         sphere_map::draw(painter)?;
         draw_cube_maps(painter)?;
-        soft_edged::draw_reflection(painter, draw_world)?;
+        soft_edged::draw_reflection(painter, draw_view)?;
         exact_refraction::draw_bed(painter, draw_world)?;
         draw_main_view(painter)?;
     }
@@ -42,10 +42,14 @@ pub fn draw(painter: &Painter) -> Drawn {
     rain::draw(painter)
 }
 
+/// Clears the bound target, and draws the world into it.
+fn draw_view(painter: &Painter, view: &View) -> Drawn {
+    draw_world(painter, &background::begin(painter, view, true)?)
+}
+
 /// The world in any view: the camera's, a cube face's, or the water's.
 fn draw_world(painter: &Painter, view: &View) -> Drawn {
     let mut view: View = view.clone();
-    view.needs_sky &= !mirror::fills(painter, &view);
     if mirror::needs_sky_first(painter) || ground::dissolves(painter, &view) {
         sky::draw(painter, &view)?;
         view.needs_sky = false;
@@ -84,10 +88,11 @@ fn draw_scenery(painter: &Painter, view: &View) -> Drawn {
 }
 
 fn draw_cube_maps(painter: &Painter) -> Drawn {
-    let layers = parallax::Layers { far: draw_contents, object: objects::draw_whole, panes: mirror::draw_surfaces };
+    let far: DrawView = |painter, view| draw_contents(painter, &background::begin(painter, view, false)?);
+    let layers = parallax::Layers { far, object: objects::draw_whole, panes: mirror::draw_surfaces };
     let draw = |probe: Probe| match probe.owner.object.parallax {
         true => parallax::draw(painter, &probe, &layers),
-        false => cube_map::draw(painter, &probe, draw_world),
+        false => cube_map::draw(painter, &probe, draw_view),
     };
     if probes::drafts(painter).next().is_some() {
         painter.step(&probes::DRAFTS, || probes::drafts(painter).try_for_each(draw))?;
@@ -96,13 +101,11 @@ fn draw_cube_maps(painter: &Painter) -> Drawn {
 }
 
 fn draw_main_view(painter: &Painter) -> Drawn {
-    let mut view: View = painter.world.camera.clone();
-    painter.enter(&view);
-    painter.step(&CLEAR, || {
+    painter.enter(&painter.world.camera);
+    let view: View = painter.step(&CLEAR, || {
         painter.picture.take();
         painter.target(SCENE, Layout { samples: painter.samples(), ..painter.scene_layout() })?.bind();
-        sky::clear(painter, &mut view);
-        Ok(())
+        background::begin(painter, &painter.world.camera, true)
     })?;
     draw_world(painter, &view)?;
     resolve::draw(painter)

@@ -3,6 +3,7 @@
 //! Passes make raw GL calls, which are `unsafe` only in that they need a current context.
 #![allow(unsafe_code)]
 
+mod background;
 mod buffers;
 mod camera;
 mod chrome;

@@ -31,6 +31,14 @@ pub enum Kind {
     Light,
 }
 
+/// Which of the land a view draws. `background.rs` keeps the part that stands still.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LandShare {
+    All,
+    Still,
+    Changing,
+}
+
 /// A plane is `(normal, d)`; a point is in front of it where `dot(normal, point) + d` is positive.
 #[derive(Clone)]
 pub struct View {
@@ -57,8 +65,10 @@ pub struct View {
     /// The opacity of objects, and the distance from that plane at which they have faded out.
     pub strength: f32,
     pub fade: f32,
-    /// Whether its sky is still to be drawn.
+    /// Whether its sky is still to be drawn, and the sky in its mirrors.
     pub needs_sky: bool,
+    pub needs_mirrored_sky: bool,
+    pub land: LandShare,
     /// Objects that it does not show, by their places in the world's list.
     pub left_out: SmallVec<[usize; 2]>,
 }
@@ -106,6 +116,8 @@ impl View {
             strength: 1.0,
             fade: 0.0,
             needs_sky: true,
+            needs_mirrored_sky: true,
+            land: LandShare::All,
             left_out: SmallVec::new(),
         }
     }
@@ -229,6 +241,10 @@ impl View {
     pub fn sees_box(&self, least: &Vec3, most: &Vec3) -> bool {
         let (middle, reach) = ((least + most) / 2.0, (most - least) / 2.0);
         self.bounds.iter().all(|plane| height_above(plane, &middle) > -plane.xyz().abs().dot(&reach))
+    }
+
+    pub fn distance_to_box(&self, least: &Vec3, most: &Vec3) -> f32 {
+        (self.eye - self.eye.sup(least).inf(most)).norm()
     }
 
     /// Whether this is the camera's own view, outside any mirror.

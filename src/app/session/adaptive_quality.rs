@@ -1,21 +1,23 @@
-//! Trading quality for speed on a slow driver, to stay near 30 frames a second.
+//! Trading quality for speed on a slow driver, to stay at or above 24 frames a second.
 
 use crate::scene::{Settings, Shading};
 
-/// Seconds to draw the picture, above which quality goes down.
-const TOO_SLOW: f32 = 0.033;
+/// Seconds to draw the picture, above which quality goes down. Showing it may take half as long again.
+const TOO_SLOW: f32 = 0.027;
 /// Quality goes up if the better picture should take less than this.
-const FAST_ENOUGH: f32 = 0.024;
+const FAST_ENOUGH: f32 = 0.02;
 /// A verdict rests on this many frames, or on fewer that took this many seconds.
 const ENOUGH_FRAMES: usize = 20;
 const ENOUGH_SECONDS: f32 = 0.6;
 /// A step down that seems to gain more was measured while something else slowed the machine.
 const MAX_GAIN: f32 = 3.0;
 /// Fewer rows than this are not worth looking at.
-const MIN_ROWS: f32 = 180.0;
+const MIN_ROWS: f32 = 144.0;
 
 /// Below full quality, none has anti-aliasing: the share of the window's size, and the largest cube map.
-const LOWERED: [(f32, u32); 5] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.35, 96), (0.25, 64)];
+const LOWERED: [(f32, u32); 6] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.35, 96), (0.25, 48), (0.2, 32)];
+/// From this share down, no pixel could show a narrow shadow's soft edge, or much of the water's reflection.
+const COARSE: f32 = 0.35;
 
 #[derive(Default)]
 pub struct AdaptiveQuality {
@@ -31,6 +33,14 @@ impl AdaptiveQuality {
         let Some((_, cube_size)) = self.level() else { return size };
         scene.render.samples = 1;
         scene.render.cube_size = scene.render.cube_size.min(cube_size);
+        if self.scale(size) <= COARSE {
+            if !scene.light.is_very_soft() {
+                scene.light.softness = 0.0;
+            }
+            if let Some(water) = scene.water.on_mut() {
+                water.resolution = water.resolution.min(0.5);
+            }
+        }
         size.map(|side| (side as f32 * self.scale(size)).ceil() as u32)
     }
 
@@ -104,7 +114,7 @@ mod tests {
     #[test]
     fn quality_settles_and_returns_when_the_work_gets_lighter() {
         let mut adaptive_quality = AdaptiveQuality::default();
-        assert_eq!(run(&mut adaptive_quality, 0.06), [1080]);
+        assert_eq!(run(&mut adaptive_quality, 0.05), [1080]);
         assert_eq!(adaptive_quality.describe(&Settings::default(), [1920, 1080]).unwrap(), "no anti-aliasing");
         assert_eq!(run(&mut adaptive_quality, 0.2), [1080, 810, 540]);
         assert_eq!(run(&mut adaptive_quality, 0.005), [540, 810, 1080]);

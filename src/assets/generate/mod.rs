@@ -3,6 +3,7 @@
 mod caustics;
 mod city;
 mod nature;
+mod nebula;
 mod noise;
 mod shapes;
 mod stored;
@@ -27,6 +28,7 @@ pub static CLOUDS: Picture = LazyLock::new(|| stored::picture("clouds.png"));
 pub static CONIFER: Picture = LazyLock::new(|| nature::conifer().into());
 pub static GROUND: Picture = LazyLock::new(|| stored::picture("ground.png"));
 pub static GROUND_NORMALS: Picture = LazyLock::new(|| nature::ground_normals(&GROUND).into());
+pub static NEBULA: Picture = LazyLock::new(|| stored::picture("nebula.png"));
 pub static PERLIN_LAYERS: Picture = LazyLock::new(|| nature::perlin_layers().into());
 pub static RIPPLES: Picture = LazyLock::new(|| stored::picture("ripples.png"));
 pub static VALLEY: LazyLock<Arc<Land>> = LazyLock::new(|| Land::new(valley::valley()).into());
@@ -80,6 +82,7 @@ pub fn prepare(scene: &Settings) {
     }
     let terrain = scene.terrain.on();
     let pictures = [
+        (&NEBULA, scene.sky.kind == SkyKind::Nebula && scene.photo.on().is_none()),
         (&CLOUDS, scene.sky.kind == SkyKind::DayNight),
         (&CAUSTICS, scene.water.on().is_some_and(|water| water.caustics + water.foam > 0.0)),
         (&GROUND, terrain.is_some()),

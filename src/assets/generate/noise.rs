@@ -1,11 +1,18 @@
-//! Noise that tiles over the unit square, and a way to paint pictures with it.
+//! Noise, most of which tiles over the unit square, and a way to paint pictures with it.
 
 use image::RgbaImage;
-use nalgebra_glm::{Vec3, lerp_scalar as mix};
+use nalgebra_glm::{Vec3, Vec4, lerp_scalar as mix, smoothstep};
 use rayon::prelude::*;
 
 fn hash(x: u32, y: u32, seed: u32) -> u32 {
-    let mut bits = x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77) ^ seed.wrapping_mul(0xc2b2_ae3d);
+    scramble(spread(x, y, seed))
+}
+
+fn spread(x: u32, y: u32, z: u32) -> u32 {
+    x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77) ^ z.wrapping_mul(0xc2b2_ae3d)
+}
+
+fn scramble(mut bits: u32) -> u32 {
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
     bits = (bits ^ (bits >> 13)).wrapping_mul(0x297a_2d39);
     bits ^ (bits >> 16)
@@ -31,6 +38,19 @@ pub fn perlin([u, v]: [f32; 2], cells: [u32; 2], seed: u32) -> f32 {
     };
     let [across, down] = [x, y].map(|t| t * t * t * (t * (t * 6.0 - 15.0) + 10.0));
     mix(mix(corner(0, 0), corner(1, 0), across), mix(corner(0, 1), corner(1, 1), across), down) / 20000.0
+}
+
+/// Four independent values from -1 to 1, smooth in space. On a sphere it has no seam and no pole.
+pub fn value_noise(place: Vec3) -> Vec4 {
+    let corner = |number: u32| {
+        let [(x, along_x), (y, along_y), (z, along_z)] = [0, 1, 2].map(|axis: usize| {
+            let ((cell, within), step) = (split(place[axis]), number >> axis & 1);
+            (cell.wrapping_add(step), 1.0 - (smoothstep(0.0, 1.0, within) - step as f32).abs())
+        });
+        let bytes: [u8; 4] = scramble(spread(x, y, z) ^ 0x5bd1_e995).to_le_bytes();
+        Vec4::from(bytes.map(|byte| f32::from(byte) / 128.0 - 1.0)) * along_x * along_y * along_z
+    };
+    (0..8).map(corner).sum()
 }
 
 /// Octaves of [`perlin`], each twice as fine as the last and `gain` times as strong.

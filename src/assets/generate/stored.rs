@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use include_dir::{Dir, include_dir};
 
-use super::{caustics, nature, surfaces};
+use super::{caustics, nature, nebula, surfaces};
 
 static FILES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/textures");
 
@@ -13,11 +13,12 @@ type Make = fn() -> RgbaImage;
 
 /// Each file, and what makes it.
 #[cfg_attr(not(test), expect(dead_code, reason = "only the test below makes them"))]
-const MAKERS: [(&str, Make); 5] = [
+const MAKERS: [(&str, Make); 6] = [
     ("ripples.png", nature::ripples),
     ("caustics.png", || caustics::caustics(&nature::ripples())),
     ("clouds.png", nature::clouds),
     ("ground.png", nature::ground),
+    ("nebula.png", nebula::nebula),
     ("tiles.png", surfaces::tiles),
 ];
 

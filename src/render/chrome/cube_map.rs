@@ -12,7 +12,6 @@ use super::probes::Probe;
 use crate::gl::{Format, Layout, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
-use crate::render::sky::CubeBackground;
 use crate::render::view::{CUBE_FACES, Kind, View, look_along};
 
 /// One for each probe.
@@ -33,7 +32,6 @@ pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, draw_
         let layout: Layout = Layout::cube(Format::Srgba8, side).with_depth();
         let layout: Layout = if painter.is_detailed() { layout.with_mipmaps() } else { layout };
         let cube: Rc<Target> = painter.target(CUBE_MAP.numbered(probe.number), layout)?;
-        let background: CubeBackground = CubeBackground::new(painter, side)?;
         cube.bind();
 
         for (face, [ahead, up]) in (0..6).zip(CUBE_FACES) {
@@ -43,10 +41,9 @@ pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, draw_
             // aim a 90-degree camera down its axis,
             let look: Mat4 = look_along(owner.middle, Vec3::from(ahead), Vec3::from(up));
             let projection: Mat4 = glm::perspective(1.0, 90_f32.to_radians(), near, far);
-            let mut view: View = View::new(Kind::CubeFace(owner.index), owner.middle, &look, &projection, [side; 2]);
+            let view: View = View::new(Kind::CubeFace(owner.index), owner.middle, &look, &projection, [side; 2]);
             painter.enter(&view);
             // and draw the world.
-            background.clear(painter, face, &mut view);
             draw_world(painter, &view)?;
         }
 

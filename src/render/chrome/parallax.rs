@@ -13,7 +13,6 @@ use super::probes::Probe;
 use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
-use crate::render::sky::CubeBackground;
 use crate::render::view::{Kind, View, height_above};
 use crate::render::world::{List, Placed};
 use crate::scene::{Shading, Shape};
@@ -51,7 +50,7 @@ const DISTANCE: Step = Step {
 
 /// How each layer is drawn.
 pub struct Layers {
-    /// The world without its mirrors.
+    /// Clears a face, and draws the world without its mirrors.
     pub far: DrawView,
     pub object: fn(&Painter, &View, &Placed) -> Drawn,
     /// The mirrors' own surfaces.
@@ -63,36 +62,34 @@ pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, layer
     let colors: Layout = Layout::cube(Format::Srgba8, side).with_depth();
     let neighbours: List = marched_neighbours(painter, owner);
     let draw_neighbours = |view: &View| neighbours.iter().try_for_each(|placed| (layers.object)(painter, view, placed));
-    let draw_faces = |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(u32, &mut View) -> Drawn| -> Drawn {
+    let draw_faces = |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(&mut View) -> Drawn| -> Drawn {
         let cube: Rc<Target> = painter.target(slot.numbered(probe.number), layout)?;
         (0..6).try_for_each(|face| {
             let mut view: View = View::cube_face(kind, owner.middle, face, side, probe.depth_range);
             cube.bind_image(face, 0);
             painter.enter(&view);
-            draw_face(face, &mut view)
+            draw_face(&mut view)
         })
     };
 
     painter.flat_step(&FAR, || {
-        let background: CubeBackground = CubeBackground::new(painter, side)?;
-        draw_faces(CUBE_MAP, colors, kind, &|face, view| {
+        draw_faces(CUBE_MAP, colors, kind, &|view| {
             view.left_out = neighbours.iter().chain(&balls(painter, owner)).map(|placed| placed.index).collect();
-            background.clear(painter, face, view);
             (layers.far)(painter, view)
         })
     })?;
     painter.flat_step(&NEAR, || {
-        draw_faces(NEAR_MAP, colors, kind, &|_, view| {
+        draw_faces(NEAR_MAP, colors, kind, &|view| {
             painter.clear([0.0; 4]);
             draw_neighbours(view)
         })?;
-        draw_faces(PANE_MAP, colors, kind, &|_, view| {
+        draw_faces(PANE_MAP, colors, kind, &|view| {
             painter.clear([0.0; 4]);
             (layers.panes)(painter, view)
         })
     })?;
     painter.flat_step(&DISTANCE, || {
-        draw_faces(DISTANCE_MAP, Layout::cube(Format::Rg32F, side), Kind::Distance, &|_, view| {
+        draw_faces(DISTANCE_MAP, Layout::cube(Format::Rg32F, side), Kind::Distance, &|view| {
             unsafe {
                 gl.clear_buffer_f32_slice(glow::COLOR, 0, &[1e9; 4]);
                 gl.enable(glow::BLEND);

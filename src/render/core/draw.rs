@@ -13,6 +13,11 @@ const RECTANGLES: Slot<Geometry> = Slot::new("rectangles");
 
 pub const ALL_BUFFERS: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
 
+/// Two triangles for each run of four vertices.
+pub fn rectangle_indices(count: u32) -> Vec<u32> {
+    (0..count).flat_map(|rectangle| [0, 1, 2, 2, 1, 3].map(|corner| 4 * rectangle + corner)).collect()
+}
+
 impl Painter<'_> {
     /// Sets every pixel of the bound target's colour, depth and stencil.
     pub fn clear(&self, [red, green, blue, alpha]: [f32; 4]) {
@@ -56,8 +61,7 @@ impl Painter<'_> {
     pub fn draw_rectangles(&self, count: u32) -> Result<()> {
         let room: u32 = count.next_power_of_two();
         let geometry = self.cache.keep(RECTANGLES.numbered(room as usize), Recipe::new(()), || {
-            let indices: Vec<u32> = (0..room).flat_map(|first| [0, 1, 2, 2, 1, 3].map(|at| 4 * first + at)).collect();
-            Geometry::new::<f32>(self.gl, &[], &[], &indices)
+            Geometry::new::<f32>(self.gl, &[], &[], &rectangle_indices(room))
         })?;
         self.draw_triangles(&geometry, 0..6 * count);
         Ok(())

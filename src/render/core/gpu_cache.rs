@@ -17,6 +17,14 @@ const FRAMES_KEPT_UNUSED: u64 = 30;
 /// The place of one cached object. Each pass declares its own, under a name that no other has.
 pub struct Slot<T = Target>(Key, PhantomData<T>);
 
+impl<T> Clone for Slot<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Slot<T> {}
+
 type Key = (&'static str, usize);
 
 impl<T> Slot<T> {

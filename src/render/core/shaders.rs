@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use ahash::AHashMap;
 
+use super::flat_uniforms::{TINY_TRIANGLES, rewrite};
 use super::shader_source::{Sources, Unit};
 use super::switches::Switches;
 use crate::error::{Error, Result};
@@ -71,8 +72,13 @@ impl Shaders {
             Some(stage) => Error::new(stages[stage].explain(&log)),
             None => Error::file(&sources.path(shader.1), format!("cannot be linked with {}: {}", shader.0, log.trim())),
         };
-        let mut program: Program =
-            Program::new(&self.gl, [&stages[0].text, &stages[1].text], &self.blocks).map_err(explain)?;
+        let link = |texts: [&str; 2]| Program::new(&self.gl, texts, &self.blocks);
+        let texts: [&str; 2] = [&stages[0].text, &stages[1].text];
+        let is_rewritten: bool = self.gl.driver().has_slow_uniforms && !switches.contains(TINY_TRIANGLES);
+        // A shader may have more uniforms than there is room for, and a user's may be beyond the rewrite.
+        let rewritten: Option<Program> =
+            is_rewritten.then(|| rewrite(texts)).and_then(|[vertex, fragment]| link([&vertex, &fragment]).ok());
+        let mut program: Program = rewritten.map_or_else(|| link(texts), Ok).map_err(explain)?;
         // A user's shader may leave out any uniform, so names are held to the embedded one.
         if cfg!(debug_assertions)
             && let Ok(embedded) = units(&Sources::default(), shader, switches)

@@ -43,6 +43,10 @@ impl Switches {
         if is_wanted { self } else { Self::none() }
     }
 
+    pub fn contains(&self, switch: Switch) -> bool {
+        self.0.contains(&switch)
+    }
+
     pub fn names(&self) -> Vec<&'static str> {
         self.0.iter().map(|switch| switch.0).collect()
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::painter::Painter;
+use crate::assets::halve;
 use crate::error::Result;
 use crate::gl::{Format, Gl, Texture};
 
@@ -24,8 +25,13 @@ impl Painter<'_> {
         let form = if alpha == Alpha::AsItIs { "tiling" } else { "tiling cut-out" };
         let filter = if self.is_detailed() { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST };
         let upload = || {
-            let texture = upload_picture(self.gl, picture, alpha)?.wrapped(glow::REPEAT);
-            texture.make_mipmaps(filter);
+            // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
+            let mut level: Cow<RgbaImage> = stored(picture, alpha);
+            let texture: Texture = upload_picture(self.gl, &level, Alpha::AsItIs)?.wrapped(glow::REPEAT);
+            for number in 1..=picture.width().max(picture.height()).ilog2() {
+                level = Cow::Owned(halve(&level));
+                texture.fill(0, number, &level);
+            }
             Ok(texture)
         };
         self.cache.upload(picture, form, upload).inspect(|texture| texture.set_filter(filter))
@@ -38,14 +44,18 @@ impl Painter<'_> {
 }
 
 pub fn upload_picture(gl: &Gl, picture: &RgbaImage, alpha: Alpha) -> Result<Texture> {
-    let mut pixels = Cow::Borrowed(picture.as_raw());
+    Texture::from_pixels(gl, Format::Rgba8, picture.dimensions().into(), &stored(picture, alpha))
+}
+
+fn stored(picture: &RgbaImage, alpha: Alpha) -> Cow<'_, RgbaImage> {
+    let mut stored: Cow<RgbaImage> = Cow::Borrowed(picture);
     if alpha == Alpha::Premultiplied && has_holes(picture) {
-        for pixel in pixels.to_mut().chunks_exact_mut(4) {
+        for pixel in stored.to_mut().chunks_exact_mut(4) {
             let alpha = u16::from(pixel[3]);
             pixel[..3].iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
         }
     }
-    Texture::from_pixels(gl, Format::Rgba8, picture.dimensions().into(), &pixels)
+    stored
 }
 
 fn has_holes(picture: &RgbaImage) -> bool {

@@ -13,7 +13,7 @@ use self::sight::{Sight, Sights, sights};
 use super::buffers::Buffer;
 use super::core::{DrawView, Drawn, Painter, Step};
 use super::objects;
-use super::view::{View, height_above};
+use super::view::{LandShare, View, height_above};
 use super::world::Pane;
 
 const BACK: Step = Step {
@@ -46,6 +46,28 @@ pub fn fills(painter: &Painter, view: &View) -> bool {
     let all: f32 = view.size[0] as f32 * view.size[1] as f32;
     let covers = |sight: &Sight| sight.is_front && sight.pane.mirror.stencil && sight.outline.pixels > all - 0.5;
     view.is_direct() && painter.scene.render.bounces > 0 && sights(painter, view).iter().any(covers)
+}
+
+/// Whether the mirrors in a view come out right if the land is there before them.
+pub fn can_follow_land(painter: &Painter, view: &View) -> bool {
+    match &painter.world.panes[..] {
+        [Pane { mirror, .. }] if mirror.stencil && mirror.clip && mirror.roughness == 0.0 => true,
+        _ => sights(painter, view).is_empty(),
+    }
+}
+
+/// Draws the background of a lone mirror's reflection, ahead of its seven steps.
+pub fn draw_background(painter: &Painter, view: &View, draw: DrawView) -> Drawn {
+    let sights: Sights = sights(painter, view);
+    match &painter.world.panes[..] {
+        [pane] if pane.mirror.stencil && reflects(painter, &sights) => {
+            nested::mark_pane(painter, view, &sights[0], 1, view.land == LandShare::All)?;
+            let mirrored: View = sights[0].mirrored_view(view, 1).clipped(pane.clip_plane());
+            painter.enter(&mirrored);
+            draw(painter, &mirrored)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The step of the translucent objects, in a view that has taken the seven steps.

@@ -143,7 +143,7 @@ fn reflect(
 }
 
 /// Steps 1 and 2. The first mirror finds the depth buffer empty; a later one may be partly hidden by those before.
-fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mark: i32, is_first: bool) -> Drawn {
+pub fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mark: i32, is_first: bool) -> Drawn {
     let gl = painter.gl;
     painter.enter(view);
     painter.step(&STENCIL_ON, || unsafe {

@@ -20,8 +20,12 @@ switches!(LIT, TEXTURE, CUTOUT, HAZE);
 /// The distance over which a built-in texture repeats. A picture from a file covers the pane once.
 const PATTERN_SIZE: f32 = 4.0;
 
+/// Colour writes must be off.
 pub fn draw_outline(painter: &Painter, pane: &Pane) -> Result<()> {
-    painter.program(&OUTLINE, Switches::none()).map(|program| draw_with(painter, pane, &program))
+    painter.encode_in_driver(false);
+    draw_with(painter, pane, &*painter.program(&OUTLINE, Switches::none())?);
+    painter.encode_in_driver(true);
+    Ok(())
 }
 
 /// Covers the whole view, at the far plane.

@@ -26,7 +26,7 @@ impl Sight<'_> {
         (mirrored.bounce, mirrored.strength, mirrored.fade) =
             (view.bounce + 1, view.strength * mirror.strength, mirror.fade);
         // With no stencil to stop it, a mirrored sky would cover the whole picture.
-        mirrored.needs_sky = mirror.stencil;
+        mirrored.needs_sky = mirror.stencil && view.needs_mirrored_sky;
         if mirror.stencil {
             mirrored = mirrored.through(&self.outline);
             mirrored.stencil = Some(mark);

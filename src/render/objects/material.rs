@@ -68,6 +68,7 @@ pub fn shading(
     let is_chrome: bool = matches!(shading, Shading::SphereMap | Shading::CubeMap);
     let pbr: Option<Cow<Pbr>> = (shading == Shading::Pbr).then(|| pbr::of(object, material));
     switches |= sky::fog_switches(painter) | FADE.when(view.fades()) | FACETED.when(material.is_faceted);
+    switches |= painter.encode_in_shader(view);
     switches |= skin.bump.as_ref().map_or(Switches::none(), |(kind, _)| (*kind).into());
     switches |= TEXTURE.when(skin.color.is_some() && !is_chrome);
     let emissive_map: Option<&Map> = material.emissive_map.as_ref().filter(|_| !is_chrome);

@@ -9,7 +9,7 @@ use super::placing;
 use crate::assets::mesh::{AlphaMode, Mesh, Part, VEIL, Vertex};
 use crate::error::Result;
 use crate::gl::{Attribute, Geometry, Gl};
-use crate::render::core::{Alpha, Drawn, Painter, Shader, Switches, set_enabled, switches};
+use crate::render::core::{Alpha, Drawn, Painter, Shader, Switches, TINY_TRIANGLES, set_enabled, switches};
 use crate::render::view::{Kind, View};
 use crate::render::world::Placed;
 
@@ -20,6 +20,8 @@ switches!(CUTOUT, BLEND, TWO_SIDED, SECOND_UVS, DISTANCE);
 /// A blended texture is a hole below the first alpha, and solid from the second.
 const VEIL_ALPHAS: [f32; 2] = [0.01, 0.98];
 const ABOVE_ANY_ALPHA: f32 = 2.0;
+/// In a mesh of more, few triangles cover more than a pixel or two.
+const MANY_TRIANGLES: usize = 25_000;
 
 /// What is drawn of an object.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +71,8 @@ pub fn draw<'a>(
     if is_inside_out {
         unsafe { gl.front_face(view.flipped_front_face()) };
     }
+    let triangles: usize = of(painter, view, placed).iter().map(|part| part.indices.len() / 3).sum();
+    let has_tiny_triangles: bool = triangles > MANY_TRIANGLES;
     for Part { indices, material } in parts {
         let skin = Skin::new(painter, placed.object, material)?;
         let Some(alphas) = wanted_alphas(skin.alpha_mode, placed.object.alpha * material.overall_opacity(), is_wanted)
@@ -82,7 +86,9 @@ pub fn draw<'a>(
         set_enabled(gl, glow::CULL_FACE, (is_closed || is_one_sided) && look != Look::Distance);
         let switches: Switches =
             CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed) | SECOND_UVS.when(!mesh.second_uvs.is_empty());
+        let switches: Switches = switches | TINY_TRIANGLES.when(has_tiny_triangles);
         let is_veil: bool = skin.alpha_mode == AlphaMode::Blend && alphas[0] < VEIL_ALPHAS[1];
+        painter.encode_in_driver(look == Look::Shaded);
         let program = match look {
             Look::Shaded => shading(painter, view, placed, material, &skin, switches | BLEND.when(is_veil))?,
             Look::Depth => painter.program(&SILHOUETTE, switches)?,
@@ -98,6 +104,7 @@ pub fn draw<'a>(
         }
         painter.draw_triangles(&geometry, indices.clone());
     }
+    painter.encode_in_driver(true);
     if is_inside_out {
         unsafe { gl.front_face(view.front_face()) };
     }

@@ -50,8 +50,7 @@ pub fn prepare(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     for contact in contacts(painter) {
         let (placed, view) = (Placed { matrix: contact.matrix, ..*contact.placed }, contact.view());
         let bake = || -> Drawn<Target> {
-            let layout: Layout =
-                Layout { color: None, depth: Some(Format::Depth), ..Layout::flat(Format::Depth, view.size) };
+            let layout: Layout = Layout::depth_only(view.size);
             let underside: Rc<Target> = painter.target(UNDERSIDE, layout)?;
             underside.bind();
             painter.enter(&view);

@@ -11,6 +11,7 @@ use self::shadow_map::{GLASS_SHADOW_MAP, SHADOW_MAP};
 use super::core::{Painter, Patch, Slot, Switches, switches};
 use super::view::View;
 use crate::gl::{Program, Texture};
+use crate::scene::Light;
 
 switches!(SHADOW, SOFT_SHADOW, GLASS_SHADOW, HILL_SHADOW, TREE_SHADOW, CAUSTICS);
 
@@ -20,7 +21,8 @@ pub const CAUSTIC_MAP: Slot<Rc<Texture>> = Slot::new("caustic map");
 
 /// For an object or a pane. A reflection's shadows are hard, unless they are so soft that the difference would show.
 pub fn switches(painter: &Painter, view: &View) -> Switches {
-    let is_soft: bool = painter.scene.light.softness > if view.is_close_up() { 0.0 } else { 6.0 };
+    let light: &Light = &painter.scene.light;
+    let is_soft: bool = light.is_very_soft() || light.softness > 0.0 && view.is_close_up();
     object_switches(painter)
         | SOFT_SHADOW.when(is_soft && painter.cache.current(SHADOW_MAP).is_some())
         | hill_switches(painter)

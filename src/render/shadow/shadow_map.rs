@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
 
-use crate::gl::{Format, Layout};
+use crate::gl::Layout;
 use crate::render::buffers::Buffer;
 use crate::render::core::{Drawn, Painter, Recipe, Slot, Step, Stop};
 use crate::render::view::{Kind, Outline, View, look_along};
@@ -38,7 +38,6 @@ struct ShadowBlock {
     taps: f32,
     glass_opacity: f32,
     land_size: f32,
-    spiral: [Vec4; 32],
 }
 
 /// Draws the depth of those parts of an object whose opacity the last argument wants.
@@ -48,13 +47,15 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     let Painter { scene, world, gl, .. } = painter;
     let mut block =
         ShadowBlock { land_size: scene.terrain.on().map_or(1.0, |terrain| terrain.size), ..Zeroable::zeroed() };
+    let is_very_soft: bool = scene.light.is_very_soft();
+    let taps: usize = if is_very_soft { 32 } else { 8 };
+    painter.upload_block("Spiral", &spiral(taps));
     let casters: Vec<&Placed> =
         world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect();
     if !Buffer::ShadowMap.is_in(scene) || casters.is_empty() {
         painter.upload_block("Shadow", &block);
         return Ok(());
     }
-    let is_very_soft = scene.light.softness > 6.0;
     let side = if is_very_soft { SIDE / 2 } else { SIDE };
     let view = light_view(world.light, &casters, side);
     let opacities = casters.iter().flat_map(|placed| {
@@ -63,8 +64,7 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     block.glass_opacity = opacities.filter(|opacity| *opacity < 1.0).fold(0.0, f32::max);
     block.to_map = glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection;
     block.texel_plane = view.view_projection.row(3).transpose() / view.focal;
-    (block.radius, block.taps) = (scene.light.softness / 2.0 / SIDE as f32, if is_very_soft { 32.0 } else { 8.0 });
-    block.spiral = spiral(block.taps as usize);
+    (block.radius, block.taps) = (scene.light.softness / 2.0 / SIDE as f32, taps as f32);
     painter.upload_block("Shadow", &block);
 
     let recipe: Recipe = Recipe::new(()).with_numbers(view.view_projection.as_slice());
@@ -73,8 +73,7 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     painter.enter(&view);
     painter.pass(&STEP, || {
         let draw_map = |slot: Slot, is_wanted: fn(f32) -> bool| {
-            let layout = Layout { color: None, depth: Some(Format::Depth), ..Layout::flat(Format::Depth, [side; 2]) };
-            let map = painter.target(slot, layout)?;
+            let map = painter.target(slot, Layout::depth_only([side; 2]))?;
             map.depth().compare_depths();
             map.bind();
             painter.clear([0.0; 4]);
@@ -90,6 +89,11 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
         }
         Ok(())
     })
+}
+
+/// The light's view, within which the objects' shadows fall.
+pub fn reach(painter: &Painter) -> Option<Mat4> {
+    painter.cache.current(LIGHT_VIEW).map(|view| view.view_projection)
 }
 
 /// Whether an object's shadow may fall within a box.

@@ -1,27 +1,22 @@
-//! A sky that never changes, the nebula or a panorama, drawn once into a cube map of display values.
-
-use std::rc::Rc;
+//! A sky that never changes, the nebula or a panorama, put once into a cube map of display values.
 
 use glow::HasContext;
 use nalgebra_glm::Vec3;
 
+use crate::assets::generate;
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target};
-use crate::render::core::{Alpha, DrawView, Drawn, Painter, Recipe, Shader, Slot, Switches, switches, upload_picture};
+use crate::render::core::{Alpha, Painter, Recipe, Shader, Slot, Switches, switches, upload_picture};
 use crate::render::view::{Kind, View};
 use crate::scene::SkyKind;
 
-static NEBULA_GAS: Shader = Shader("sky.vert", "nebula_gas.frag");
 static PANORAMA: Shader = Shader("sky.vert", "panorama.frag");
 static CUBE_COPY: Shader = Shader("sky.vert", "cube_copy.frag");
 
 switches!(OPAQUE);
 
 pub const SKY: Slot = Slot::new("sky");
-const SKY_FACES: Slot = Slot::new("sky faces");
 
-/// A picture with fewer rows than half of this gets a nebula of a third of this side.
-const NEBULA_SIDE: u32 = 384;
 const MAX_PANORAMA_SIDE: u32 = 2048;
 
 /// Draws the cube map, if the scene has such a sky and it has changed. A photo stands in for a panorama.
@@ -50,9 +45,11 @@ pub fn bake(painter: &Painter) -> Result<()> {
             )
         }
         None if scene.sky.kind == SkyKind::Nebula => {
-            let side: u32 = if painter.size[1] < NEBULA_SIDE / 2 { NEBULA_SIDE / 3 } else { NEBULA_SIDE };
+            let side: u32 = generate::NEBULA.width();
             bake_cube(painter, side, Recipe::new("nebula"), |cube| {
-                painter.program(&NEBULA_GAS, Switches::none()).map(|_| fill_faces(painter, cube, 0))
+                let faces = generate::NEBULA.chunks(generate::NEBULA.len() / 6);
+                (0..).zip(faces).for_each(|(face, texels)| cube.color().fill(face, 0, texels));
+                Ok(())
             })
         }
         None => Ok(()),
@@ -65,23 +62,6 @@ pub fn draw_as_stored(painter: &Painter, view: &View, cube: &Target, decoding: S
     painter.program(&CUBE_COPY, OPAQUE | decoding)?.texture("cube", cube.color());
     cube.color().with_only_level(mip_level(cube, view) as u32, || painter.fill());
     Ok(())
-}
-
-/// The sky as the faces of a dynamic cube map see it, if it never changes.
-pub fn faces(painter: &Painter, side: u32, draw_sky: DrawView) -> Drawn<Option<Rc<Target>>> {
-    let Some(recipe) = painter.cache.recipe(SKY).filter(|_| !painter.world.is_underwater) else { return Ok(None) };
-    let layout: Layout = Layout::cube(Format::Srgba8, side);
-    let draw_faces = || -> Drawn<Target> {
-        let faces: Target = Target::new(painter.gl, layout)?;
-        for face in 0..6 {
-            let view: View = View::cube_face(Kind::CubeFace(0), Vec3::zeros(), face, side, [1.0, 2.0]);
-            faces.bind_image(face, 0);
-            painter.enter(&view);
-            draw_sky(painter, &view)?;
-        }
-        Ok(faces)
-    };
-    painter.cache.keep(SKY_FACES.numbered(side as usize), recipe, draw_faces).map(Some)
 }
 
 /// The level whose texels are about as large as the view's pixels.

@@ -3,10 +3,7 @@
 mod baked;
 pub mod environment;
 mod light;
-mod pictures;
 mod stars;
-
-use std::rc::Rc;
 
 use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
@@ -15,16 +12,16 @@ use nalgebra_glm::{Vec3, Vec4, smoothstep, vec3};
 use self::baked::SKY;
 use crate::assets::generate;
 use crate::error::Result;
-use crate::gl::{Program, Target};
+use crate::gl::Program;
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Shader, Step, Switches, switches};
+use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Recipe, Shader, Step, Switches, switches};
 use crate::render::daylight::Daylight;
 use crate::render::view::{Kind, View};
 use crate::scene::{SkyKind, ToneMap};
 
 static BACKGROUND: Shader = Shader("sky.vert", "sky.frag");
 
-switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, ENCODED, DECODED);
+switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, DECODED);
 
 /// The side of the mip level that stands for haze.
 const HAZE_SIDE: f32 = 8.0;
@@ -77,8 +74,7 @@ pub fn prepare(painter: &Painter) -> Result<()> {
     painter.upload_block("Daylight", &block);
     light::upload(painter);
     baked::bake(painter)?;
-    environment::prepare(painter)?;
-    pictures::prepare(painter, |painter, view| fill(painter, view, ENCODED.into()))
+    environment::prepare(painter)
 }
 
 /// The height and the radius of the land and the water, if the scene has either.
@@ -97,43 +93,33 @@ pub fn aloft(painter: &Painter) -> f32 {
     })
 }
 
+/// Whether there is more to a view's sky than the colour that [`clear`] leaves.
+pub fn needs_drawing(painter: &Painter, view: &View) -> bool {
+    !is_left_out(painter, view) && (switches(painter, view) != Switches::none() || painter.world.is_underwater)
+}
+
+/// Whether that is the same at all times.
+pub fn stands_still(painter: &Painter, view: &View) -> bool {
+    let has_backdrop: bool = view.is_direct() && painter.cache.current(PICTURE).is_some();
+    needs_drawing(painter, view) && painter.world.daylight.is_none() && !has_backdrop
+}
+
+/// What the sky's cube map was made from, if it has one.
+pub fn recipe(painter: &Painter) -> Recipe {
+    painter.cache.recipe(SKY).unwrap_or_else(|| Recipe::new(()))
+}
+
 /// Clears the bound target. That is all it takes to draw a sky of one colour.
-pub fn clear(painter: &Painter, view: &mut View) {
-    let is_left_out = is_left_out(painter, view);
-    let is_plain = switches(painter, view) == Switches::none() && !painter.world.is_underwater;
-    view.needs_sky = !is_left_out && !is_plain;
-    let is_quick: bool = painter.samples() == 1 && !painter.inspector.is_watching();
-    if let Some(picture) =
-        pictures::of(painter, view).filter(|_| is_quick && decoding(painter, view) == Switches::none())
-    {
-        pictures::blit(painter, &picture);
-        view.needs_sky = false;
-        return painter.clear_depth_and_stencil();
-    }
+pub fn clear(painter: &Painter, view: &View) {
     if view.needs_sky && view.kind == Kind::Main && painter.world.water.is_none() && !painter.inspector.is_watching() {
         // The sky will cover the old colours before anyone sees them. Under water it may be left out.
         return painter.clear_depth_and_stencil();
     }
-    painter.clear(if is_left_out { [0.0; 4] } else { painter.scene.sky.color.linear().push(1.0).into() });
-}
-
-/// What the faces of a dynamic cube map are cleared to. A sky that never changes is drawn for them once,
-/// since copying it is quicker than drawing it again.
-pub struct CubeBackground(Option<Rc<Target>>);
-
-impl CubeBackground {
-    /// May change the bound target.
-    pub fn new(painter: &Painter, side: u32) -> Drawn<Self> {
-        baked::faces(painter, side, draw).map(Self)
-    }
-
-    /// Clears the bound face.
-    pub fn clear(&self, painter: &Painter, face: u32, view: &mut View) {
-        let Some(faces) = &self.0 else { return clear(painter, view) };
-        faces.copy_face(face);
-        painter.clear_depth_and_stencil();
-        view.needs_sky = false;
-    }
+    painter.clear(if is_left_out(painter, view) {
+        [0.0; 4]
+    } else {
+        painter.scene.sky.color.linear().push(1.0).into()
+    });
 }
 
 pub fn draw(painter: &Painter, view: &View) -> Drawn {
@@ -143,23 +129,20 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
     painter.pass(if painter.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
         unsafe { painter.gl.depth_mask(false) };
         painter.look_through(view);
-        Ok(match pictures::of(painter, view) {
-            Some(picture) => pictures::draw(painter, view, &picture),
-            None => fill(painter, view, Switches::none()),
-        }?)
+        Ok(fill(painter, view)?)
     })
 }
 
-fn fill(painter: &Painter, view: &View, encoding: Switches) -> Result<()> {
+fn fill(painter: &Painter, view: &View) -> Result<()> {
     let backdrop = painter.cache.current(PICTURE).filter(|_| view.is_direct());
     let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
     let is_baked_sky: bool = stand_in == Switches::none() && !is_left_out(painter, view);
     if let Some(cube) = painter.cache.current(SKY).filter(|_| is_baked_sky) {
-        let decoding: Switches = decoding(painter, view).when(encoding == Switches::none());
+        let decoding: Switches = decoding(painter, view);
         baked::draw_as_stored(painter, view, &cube, decoding.clone())?;
         return stars::draw(painter, view, &cube, decoding);
     }
-    let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in | encoding)?;
+    let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in | painter.encode_in_shader(view))?;
     bind(painter, view, &program)?;
     program.set("opacity", f32::from(!is_left_out(painter, view)));
     if let Some(backdrop) = backdrop {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
+use super::share;
 use crate::assets::{Land, generate};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
@@ -13,6 +14,7 @@ use crate::render::buffers::Buffer;
 use crate::render::core::{
     Alpha, Drawn, LodGrid, Painter, Patch, Recipe, Shader, Slot, Step, Switches, set_enabled, switches,
 };
+use crate::render::shadow::shadow_map;
 use crate::render::view::{Kind, View};
 use crate::render::{shadow, sky};
 use crate::scene::{Bump, Refraction, Settings, Terrain, Water};
@@ -20,6 +22,7 @@ use crate::scene::{Bump, Refraction, Settings, Terrain, Water};
 static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
 static DEEP_BED: Shader = Shader("terrain.vert", "deep_bed.frag");
 static SURVEY: Shader = Shader("screen.vert", "land_map.frag");
+static COPY: Shader = Shader("screen.vert", "copy.frag");
 
 switches!(DISSOLVE, DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
 
@@ -73,7 +76,12 @@ pub fn prepare(painter: &Painter) -> Result<()> {
         program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
         program.set("texel", terrain.size * (1.0 + 2.0 * APRON) / side as f32);
         painter.fill();
-        map.color().make_mipmaps(glow::LINEAR_MIPMAP_NEAREST);
+        // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
+        painter.program(&COPY, Switches::none())?.texture("picture", map.color());
+        for level in 1..map.layout.levels {
+            map.bind_image(0, level);
+            map.color().with_only_level(level - 1, || painter.fill());
+        }
         Ok(())
     };
     painter.baked(LAND_MAP, Layout::flat(Format::Rgba8, [side; 2]).with_mipmaps(), recipe, draw_map).map(drop)
@@ -142,19 +150,25 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
             heights(terrain, land, from / terrain.size, to / terrain.size).filter(|[_, high]| *high > hidden_below)
         },
     };
-    let is_near = |patch: &Patch| (view.eye - view.eye.sup(&patch.least).inf(&patch.most)).norm() < NEAR * terrain.size;
-    let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().partition(is_near);
+    let is_near = |patch: &Patch| view.distance_to_box(&patch.least, &patch.most) < NEAR * terrain.size;
+    let (is_shared_out, caustics) = (share::of(painter, view), caustic_switches(painter, view, band));
+    let is_drawn = |Patch { least, most, .. }: &Patch| {
+        is_shared_out(least, most, caustics != Switches::none() || shadow_map::reaches(painter, least, most))
+    };
+    let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().filter(is_drawn).partition(is_near);
+    let dissolves: bool = dissolves(painter, view);
+    let haze: Switches = sky::haze_switches(painter) | sky::fog_switches(painter) | DISSOLVE.when(dissolves);
+    let surface: Switches = surface_switches(painter, view, terrain, band) | caustics.clone() | haze.clone();
     let groups =
         |patches: Vec<Patch>, is_near: bool| shadow::by_reach(painter, patches).map(move |group| (group, is_near));
     for ((patches, shadows), is_near) in groups(near, true).chain(groups(far, false)) {
         set_enabled(painter.gl, glow::CULL_FACE, true);
         painter.allow_wireframe();
-        set_enabled(painter.gl, glow::BLEND, dissolves(painter, view));
-        let haze: Switches =
-            sky::haze_switches(painter) | sky::fog_switches(painter) | DISSOLVE.when(dissolves(painter, view));
+        set_enabled(painter.gl, glow::BLEND, dissolves);
+        let encoding: Switches = painter.encode_in_shader(view);
         let program: Rc<Program> = match band {
-            Band::Deep => painter.program(&DEEP_BED, haze)?,
-            _ => painter.program(&TERRAIN, haze | shadows | surface_switches(painter, view, terrain, band))?,
+            Band::Deep => painter.program(&DEEP_BED, encoding | haze.clone())?,
+            _ => painter.program(&TERRAIN, encoding | shadows | surface.clone())?,
         };
         sky::bind(painter, view, &program)?;
         bind_land(painter, terrain, land, &program)?;
@@ -188,13 +202,19 @@ fn surface_switches(painter: &Painter, view: &View, terrain: &Terrain, band: Ban
         Bump::NormalMap => NORMAL_MAP.into(),
         Bump::Relief => RELIEF.into(),
     };
-    let is_dry: bool = band == Band::Dry;
-    let is_cut_at_the_water: bool = view.kind == Kind::WaterReflection || view.is_direct() && view.clip_plane.is_some();
     (DETAIL | bump).when(matches!(view.kind, Kind::Main | Kind::WaterBed))
         | TEXTURE.when(painter.assets.texture(&terrain.texture).is_some())
         | shadow::hill_switches(painter)
-        | shadow::tree_switches(painter).when(is_dry)
-        | shadow::caustic_switches(painter).when(!is_dry || !is_cut_at_the_water)
+        | shadow::tree_switches(painter).when(band == Band::Dry)
+}
+
+fn caustic_switches(painter: &Painter, view: &View, band: Band) -> Switches {
+    let is_cut_at_the_water: bool = view.kind == Kind::WaterReflection || view.is_direct() && view.clip_plane.is_some();
+    shadow::caustic_switches(painter).when(match band {
+        Band::Dry => !is_cut_at_the_water,
+        Band::Bed { .. } => true,
+        Band::Deep => false,
+    })
 }
 
 fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program, is_near: bool) -> Result<()> {

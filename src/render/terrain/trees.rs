@@ -6,12 +6,12 @@ use std::sync::Arc;
 use glow::HasContext;
 use nalgebra_glm::{Vec3, lerp_scalar as mix, smoothstep, vec3};
 
-use super::ground;
+use super::{ground, share};
 use crate::assets::{Land, generate};
 use crate::error::Result;
 use crate::gl::{Attribute, Format, Geometry, Gl, Layout};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, Painter, Recipe, Shader, Slot, Step, Switches, switches};
+use crate::render::core::{Alpha, Drawn, Painter, Recipe, Shader, Slot, Step, Switches, rectangle_indices, switches};
 use crate::render::shadow::TREE_SHADOW_MAP;
 use crate::render::view::{Kind, View};
 use crate::render::{shadow, sky};
@@ -72,7 +72,7 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             }
         }
         painter.allow_wireframe();
-        let shadows = shadow::hill_switches(painter);
+        let shadows = shadow::hill_switches(painter) | painter.encode_in_shader(view);
         let program = painter.program(
             &TREE,
             CUTOUT.when(!has_samples) | shadows | sky::haze_switches(painter) | sky::fog_switches(painter),
@@ -83,7 +83,9 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             .set("land", [terrain.size, terrain.low, terrain.high])
             .set("rounding", ground::rounding(painter, terrain));
         program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
-        for grove in woods.groves.iter().filter(|grove| grove.shows_in(view)) {
+        let is_shared_out = share::of(painter, view);
+        let is_drawn = |grove: &&Grove| grove.shows_in(view) && is_shared_out(&grove.least, &grove.most, false);
+        for grove in woods.groves.iter().filter(is_drawn) {
             let count: u32 = grove.count_in(view);
             program.set("girth", grove.count as f32 / count as f32);
             painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
@@ -130,8 +132,7 @@ impl Woods {
             groves.push(Grove::new(run, groves.last().map_or(0, |last| last.first + last.count)));
         }
         let corners: Vec<Tree> = trees.iter().flat_map(|tree| [*tree; 4]).collect();
-        let indices: Vec<u32> =
-            (0..trees.len() as u32).flat_map(|tree| [0, 1, 2, 2, 1, 3].map(|at| 4 * tree + at)).collect();
+        let indices: Vec<u32> = rectangle_indices(trees.len() as u32);
         let geometry = Geometry::new(gl, &corners, &[Attribute::Floats(3), Attribute::Floats(2)], &indices)?;
         Ok(Self { geometry, groves })
     }
@@ -155,7 +156,7 @@ impl Grove {
     }
 
     fn pixels_high(&self, view: &View) -> f32 {
-        self.mean_height * view.focal / (view.eye - view.eye.sup(&self.least).inf(&self.most)).norm()
+        self.mean_height * view.focal / view.distance_to_box(&self.least, &self.most)
     }
 
     /// Where trees are only a few pixels high, fewer and wider ones cover the same ground.

@@ -13,6 +13,7 @@ mod objects;
 mod pbr;
 mod photo_loops;
 mod sky;
+mod speed;
 mod water;
 
 use image::RgbaImage;

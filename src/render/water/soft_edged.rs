@@ -13,7 +13,6 @@ use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::core::{ALL_BUFFERS, DrawView, Drawn, Painter, SCENE, Slot, Step, Switches};
-use crate::render::sky;
 use crate::render::view::{Kind, View};
 use crate::scene::{Reflection, Water};
 
@@ -32,13 +31,10 @@ pub fn draw_reflection(painter: &Painter, draw_world: DrawView) -> Drawn {
     view.kind = Kind::WaterReflection;
     painter.flat_step(&REFLECTION, || unsafe {
         painter.target(REFLECTION_MAP, Layout::flat(Format::Srgba8, size).with_depth())?.bind();
-        sky::clear(painter, &mut view);
         gl.enable(glow::DEPTH_TEST);
         gl.enable(glow::CLIP_DISTANCE0);
         gl.front_face(glow::CW);
-        let view: View = surface::narrowed_to_water(painter, water, view);
-        painter.look_through(&view);
-        draw_world(painter, &view)
+        draw_world(painter, &surface::narrowed_to_water(painter, water, view))
     })
 }
 

@@ -42,6 +42,13 @@ table! {
     }
 }
 
+impl Light {
+    /// Whether its shadows need a smaller map and more taps, and look wrong if a reflection has them hard.
+    pub fn is_very_soft(&self) -> bool {
+        self.softness > 6.0
+    }
+}
+
 table! {
     switched Fog {
         /// The distance at which fog begins.

@@ -18,7 +18,7 @@ use exposure::is_light;
 use image::{GrayImage, RgbaImage};
 pub use openexr::GREY_FLOATS;
 use shrink::shrink_for_driver;
-pub use shrink::{fitted, resize};
+pub use shrink::{fitted, halve, resize};
 pub use sphere::Crop;
 
 use crate::assets::panorama::Panorama;

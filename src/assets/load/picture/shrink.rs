@@ -32,8 +32,17 @@ pub fn resize(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
     // Weighting costs a copy of the picture, and would blacken one whose alpha is an unused channel of zeros.
     let has_alpha: bool = picture.pixels().any(|pixel| pixel[3] != picture[(0, 0)][3]);
     let filter: FilterType = if width > picture.width() { FilterType::Bilinear } else { FilterType::Hamming };
+    filtered(&picture, [width, height], filter, has_alpha)
+}
+
+/// The next mip level.
+pub fn halve(picture: &RgbaImage) -> RgbaImage {
+    filtered(picture, [picture.width(), picture.height()].map(|side| (side / 2).max(1)), FilterType::Box, false)
+}
+
+fn filtered(picture: &RgbaImage, [width, height]: [u32; 2], filter: FilterType, has_alpha: bool) -> RgbaImage {
     let options: ResizeOptions = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(has_alpha);
-    let source = ImageRef::new(picture.width(), picture.height(), &picture, PixelType::U8x4).expect("it is RGBA");
+    let source = ImageRef::new(picture.width(), picture.height(), picture, PixelType::U8x4).expect("it is RGBA");
     let mut resized: Image = Image::new(width, height, PixelType::U8x4);
     Resizer::new().resize(&source, &mut resized, &options).expect("both are RGBA");
     RgbaImage::from_raw(width, height, resized.into_vec()).expect("it has this size")
