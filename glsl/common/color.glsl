@@ -20,18 +20,6 @@ vec3 encode(vec3 c) {
     return mix(12.92 * c, 1.055 * pow(max(c, 1e-6), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
 }
 
-// What to write to the target. The driver encodes it, unless `srgb.rs` has taken that over.
-vec4 for_target(vec4 light) {
-#ifdef ENCODES
-    // A quintic in the root, which stays within 0.1 of a level.
-    vec3 s = sqrt(clamp(light.rgb, 0.0, 1.0));
-    vec3 curve = -0.040111 + s * (1.517967 + s * (-1.402813 + s * (2.031724 + s * (-1.623785 + s * 0.517341))));
-    return vec4(mix(12.92 * light.rgb, curve, greaterThan(light.rgb, vec3(0.0031308))), light.a);
-#else
-    return light;
-#endif
-}
-
 float brightness(vec3 c) {
     return dot(c, vec3(0.2126, 0.7152, 0.0722));
 }

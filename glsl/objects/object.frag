@@ -91,5 +91,5 @@ void main() {
     float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
     alpha *= view.strength * left * left;
 #endif
-    pixel = for_target(vec4(fogged(min(shaded, max_light), fog_at(position)), 1.0) * alpha);
+    pixel = vec4(fogged(min(shaded, max_light), fog_at(position)), 1.0) * alpha;
 }

@@ -1,6 +1,4 @@
 // The ground's pixel in the fog. With DISSOLVE, its outer edge is blended into the sky.
-#include "color.glsl"
-
 in vec4 fog;
 in float presence;
 
@@ -9,5 +7,5 @@ vec4 in_fog(vec3 color) {
 #ifdef DISSOLVE
     fogged *= clamp(presence, 0.0, 1.0);
 #endif
-    return for_target(fogged);
+    return fogged;
 }

@@ -18,5 +18,5 @@ void main() {
     // With several samples a pixel, alpha chooses how many of them are covered.
     float coverage = smoothstep(0.1, 0.7, texel.a);
 #endif
-    pixel = for_target(vec4(mix(decode(texel.rgb) * shine, fog.rgb, fog.a), coverage));
+    pixel = vec4(mix(decode(texel.rgb) * shine, fog.rgb, fog.a), coverage);
 }

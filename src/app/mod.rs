@@ -4,7 +4,6 @@
 
 mod input;
 mod session;
-mod size;
 #[cfg(test)]
 mod tests;
 mod ui;

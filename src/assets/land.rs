@@ -9,7 +9,7 @@ const MAX_CELLS: usize = 4096;
 /// Blocks along a side of the grid of bounds.
 const BLOCKS: usize = 32;
 /// Beyond its edge a heightmap is mirrored, and sinks to 0 within this share of a side, as in `land.glsl`.
-const APRON: f32 = 0.125;
+pub const APRON: f32 = 0.125;
 
 /// Places on it are `[u, v]` from 0 to 1, along +X and +Z. An oblong heightmap lies across its middle, so that its
 /// cells stay square.

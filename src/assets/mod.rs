@@ -22,8 +22,8 @@ pub use body::Body;
 pub use cache::Assets;
 #[cfg(test)]
 pub use heightmap::Heightmap;
-pub use land::Land;
-pub use load::{FileKind, file_kind, file_kind_among_photos, halve, load_heightmap, load_model, load_picture};
+pub use land::{APRON, Land};
+pub use load::{FileKind, file_kind, file_kind_among_photos, fitted, halve, load_heightmap, load_model, load_picture};
 pub use mask::Mask;
 pub use report::Report;
 pub use water_finding::{Hints, Region};

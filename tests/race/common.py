@@ -12,6 +12,8 @@ from typing import Any
 
 HERE: Path = Path(__file__).resolve().parent
 ROOT: Path = HERE.parent.parent
+# Too slowly to change the picture, but no frame has the last one's view, so none can copy its background.
+TURNING: list[str] = ["--set", "turntable.turns=camera", "--set", "turntable.seconds=3600"]
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:

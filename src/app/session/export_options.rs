@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::app::size::fitted;
+use crate::assets::fitted;
 use crate::export::{Clip, Format};
 use crate::scene::{Settings, Turns};
 

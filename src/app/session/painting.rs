@@ -9,7 +9,7 @@ use nalgebra_glm::Vec2;
 
 use super::history::Direction;
 use super::stroke::{Stroke, Tool};
-use crate::app::size::fitted;
+use crate::assets::fitted;
 use crate::assets::{Assets, Backdrop, Hints, Region};
 use crate::error::{Error, Result};
 use crate::files;

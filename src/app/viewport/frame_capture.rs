@@ -7,8 +7,8 @@ use egui::{Context, TextureHandle};
 
 use super::canvas::{Canvas, FrameKey, upload};
 use crate::app::session::{Session, Tab};
-use crate::app::size::fitted;
 use crate::assets::Assets;
+use crate::assets::fitted;
 use crate::error::Result;
 use crate::render::Buffer;
 

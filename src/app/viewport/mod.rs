@@ -10,7 +10,7 @@ use egui::Context;
 use image::RgbaImage;
 
 use crate::app::session::{Pair, Session, Topic};
-use crate::app::size::fitted;
+use crate::assets::fitted;
 use crate::error::Result;
 use crate::export::save_still;
 use crate::gl::Gl;

@@ -10,7 +10,8 @@ const MAX_TEXELS: u64 = 2 * 8192 * 8192;
 
 /// The longest side that lets textures of these sizes fit the budget, so that the largest give way first.
 pub fn texture_side(sizes: &[[u32; 2]], largest_side: u32, model: &Path, report: &Report) -> u32 {
-    let texels = |side: u32| sizes.iter().map(|&size| fitted(size, side).map(u64::from).iter().product::<u64>()).sum();
+    let texels =
+        |side: u32| sizes.iter().map(|&size| fitted(size, [side; 2]).map(u64::from).iter().product::<u64>()).sum();
     let longest: u32 = sizes.iter().flatten().copied().max().unwrap_or(0);
     let mut side: u32 = largest_side;
     while side > 1 && MAX_TEXELS < texels(side) {

@@ -43,7 +43,7 @@ pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, draw_
             let projection: Mat4 = glm::perspective(1.0, 90_f32.to_radians(), near, far);
             let view: View = View::new(Kind::CubeFace(owner.index), owner.middle, &look, &projection, [side; 2]);
             painter.enter(&view);
-            // and draw the world.
+            // clear it, and draw the world.
             draw_world(painter, &view)?;
         }
 

@@ -13,8 +13,8 @@ switches! {
 const BLOCK: &str = "layout(std140) uniform ";
 const TYPES: [&str; 6] = ["float", "vec2", "vec3", "vec4", "mat3", "mat4"];
 
-/// A vertex and a fragment shader, rewritten. Arrays and the blocks that hold one stay as they are, and the linker
-/// drops what is not used.
+/// A vertex and a fragment shader, rewritten. An array, a block that holds one, and uniforms that share a line
+/// stay as they are. The linker drops what is not used.
 pub fn rewrite([vertex, fragment]: [&str; 2]) -> [String; 2] {
     let (mut new_fragment, mut declarations, mut copies) = (String::new(), String::new(), String::new());
     let mut lines = fragment.lines().map(|line| line.split("//").next().unwrap_or(line).trim_end());

@@ -8,6 +8,7 @@ use ahash::AHashMap;
 
 use super::flat_uniforms::{TINY_TRIANGLES, rewrite};
 use super::shader_source::{Sources, Unit};
+use super::srgb::{ENCODES, encoding_unit};
 use super::switches::Switches;
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Program, UniformBlocks};
@@ -90,5 +91,6 @@ impl Shaders {
 }
 
 fn units(sources: &Sources, Shader(vertex, fragment): &Shader, switches: &Switches) -> Result<[Unit; 2]> {
-    Ok([sources.unit(vertex, &switches.names())?, sources.unit(fragment, &switches.names())?])
+    let fragment_unit = if switches.contains(ENCODES) { encoding_unit } else { Sources::unit };
+    Ok([sources.unit(vertex, &switches.names())?, fragment_unit(sources, fragment, &switches.names())?])
 }

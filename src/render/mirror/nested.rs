@@ -142,15 +142,15 @@ fn reflect(
     Ok(Outcome { views: outcome.views + 1, hazy_pixels: haze * sight.outline.pixels })
 }
 
-/// Steps 1 and 2. The first mirror finds the depth buffer empty; a later one may be partly hidden by those before.
-pub fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mark: i32, is_first: bool) -> Drawn {
+/// Steps 1 and 2. What is in the depth buffer already, such as an earlier mirror, may hide a part of the pane.
+pub fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mark: i32, is_depth_empty: bool) -> Drawn {
     let gl = painter.gl;
     painter.enter(view);
     painter.step(&STENCIL_ON, || unsafe {
         set_enabled(gl, glow::STENCIL_TEST, pane.mirror.stencil || view.stencil.is_some());
         gl.color_mask(false, false, false, false);
         gl.depth_mask(false);
-        set_enabled(gl, glow::DEPTH_TEST, !is_first);
+        set_enabled(gl, glow::DEPTH_TEST, !is_depth_empty);
         Ok(())
     })?;
     painter.step(&MARK, || unsafe {
@@ -162,7 +162,7 @@ pub fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mar
         }
         gl.stencil_op(glow::KEEP, glow::KEEP, if view.stencil.is_some() { glow::INCR } else { glow::REPLACE });
         pane::draw_outline(painter, pane)?;
-        if !is_first {
+        if !is_depth_empty {
             // A clear ignores the stencil test, so the marked pixels' depth is emptied by drawing.
             gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
             gl.stencil_func(glow::EQUAL, mark, 0xff);

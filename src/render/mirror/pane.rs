@@ -15,7 +15,7 @@ static OUTLINE: Shader = Shader("pane.vert", "blank.frag");
 static FAR_PLANE: Shader = Shader("sky.vert", "blank.frag");
 static SURFACE: Shader = Shader("pane.vert", "pane.frag");
 
-switches!(LIT, TEXTURE, CUTOUT, HAZE);
+switches!(LIT, TEXTURE, TRILINEAR, CUTOUT, HAZE);
 
 /// The distance over which a built-in texture repeats. A picture from a file covers the pane once.
 const PATTERN_SIZE: f32 = 4.0;
@@ -59,7 +59,7 @@ pub fn draw_surface(painter: &Painter, view: &View, pane: &Pane, haze: f32) -> R
     let picture = painter.assets.texture(&mirror.texture).filter(|_| alpha > 0.0);
     let is_lit = mirror.shading == PaneShading::Phong && alpha > 0.0;
     let switches = LIT.when(is_lit)
-        | TEXTURE.when(picture.is_some())
+        | (TEXTURE | TRILINEAR.when(painter.is_detailed())).when(picture.is_some())
         | CUTOUT.when(is_blended && picture.map_or(Ok(false), |picture| painter.has_holes(picture))?)
         | (HAZE | sky::haze_switches(painter)).when(haze > 0.0)
         | shadow::switches(painter, view).when(is_lit || mirror.shadow > 0.0)
@@ -70,8 +70,6 @@ pub fn draw_surface(painter: &Painter, view: &View, pane: &Pane, haze: f32) -> R
     if let Some(picture) = picture {
         let is_pattern = matches!(mirror.texture, Source::Generated(_));
         program.texture("color_map", &*painter.tiling(picture, Alpha::Premultiplied)?);
-        // Blending in a coarser level blurs a slanting floor, which a bias makes up for.
-        program.set("mip_bias", if painter.is_detailed() { -0.6 } else { 0.0 });
         program.set("repeats", mirror.size.map(|side| if is_pattern { side / PATTERN_SIZE } else { 1.0 }));
     }
     program.set("normal", normal).set("color", mirror.color.linear().push(alpha));

@@ -3,6 +3,7 @@
 //!
 //! A reflection is a second, mirrored copy of the world, drawn behind the pane and cut to its outline
 //! by the stencil buffer. This draws every scene that has one mirror; `nested.rs` draws the others.
+//! Without a graphics card, `background.rs` may have put the land and the sky of step 4 in place already.
 
 use glow::HasContext;
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
-use super::share;
-use crate::assets::{Land, generate};
+use super::share::Share;
+use crate::assets::{APRON, Land, generate};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
@@ -27,8 +27,6 @@ static COPY: Shader = Shader("screen.vert", "copy.frag");
 switches!(DISSOLVE, DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
 
 const LAND_MAP: Slot = Slot::new("land map");
-/// As in `land.glsl`.
-const APRON: f32 = 0.125;
 /// How far bands overlap in height, as a share of the terrain's size. Their grids differ, and gaps would open.
 const OVERLAP: f32 = 0.0008;
 /// Ground within this share of the terrain's size counts as near the eye.
@@ -90,10 +88,11 @@ pub fn prepare(painter: &Painter) -> Result<()> {
 pub fn draw(painter: &Painter, view: &View) -> Drawn {
     let Some((terrain, land)) = of(painter) else { return Ok(()) };
     painter.pass(&STEP, || {
+        let share: Share = Share::new(painter, view);
         let Some(water) =
             sea(painter, terrain).filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level)
         else {
-            return Ok(draw_band(painter, view, terrain, land, Band::Dry)?);
+            return Ok(draw_band(painter, view, (terrain, land), Band::Dry, &share)?);
         };
         let troughs: f32 = water.level - water.wave_height;
         let shallows: f32 = troughs - OVERLAP * terrain.size;
@@ -107,7 +106,7 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
         ] {
             let part: View = view.clone().clipped(plane);
             painter.enter(&part);
-            draw_band(painter, &part, terrain, land, band)?;
+            draw_band(painter, &part, (terrain, land), band, &share)?;
         }
         painter.enter(view);
         Ok(())
@@ -127,7 +126,13 @@ fn opaque_sea_level(painter: &Painter, view: &View, terrain: &Terrain) -> Option
     (is_in_chrome && view.eye.y > water.level).then_some(water.level - water.wave_height)
 }
 
-fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>, band: Band) -> Result<()> {
+fn draw_band(
+    painter: &Painter,
+    view: &View,
+    (terrain, land): (&Terrain, &Arc<Land>),
+    band: Band,
+    share: &Share,
+) -> Result<()> {
     let Some(map) = painter.cache.current(LAND_MAP) else { return Ok(()) };
     let floor: f32 = if let Band::Bed { deeps } = band { deeps } else { f32::MIN };
     let hidden_below: f32 = opaque_sea_level(painter, view, terrain).unwrap_or(floor);
@@ -151,9 +156,9 @@ fn draw_band(painter: &Painter, view: &View, terrain: &Terrain, land: &Arc<Land>
         },
     };
     let is_near = |patch: &Patch| view.distance_to_box(&patch.least, &patch.most) < NEAR * terrain.size;
-    let (is_shared_out, caustics) = (share::of(painter, view), caustic_switches(painter, view, band));
+    let caustics: Switches = caustic_switches(painter, view, band);
     let is_drawn = |Patch { least, most, .. }: &Patch| {
-        is_shared_out(least, most, caustics != Switches::none() || shadow_map::reaches(painter, least, most))
+        share.holds(least, most, caustics != Switches::none() || shadow_map::reaches(painter, least, most))
     };
     let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().filter(is_drawn).partition(is_near);
     let dissolves: bool = dissolves(painter, view);

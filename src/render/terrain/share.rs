@@ -5,16 +5,24 @@ use nalgebra_glm::Vec3;
 use crate::render::core::Painter;
 use crate::render::view::{LandShare, View};
 
-/// Tells whether a view draws what lies in a box, given whether the light on that changes.
-///
-/// What may hide a part of the mirror is never kept: the mirror's steps would draw over it.
-pub fn of(painter: &Painter, view: &View) -> impl Fn(&Vec3, &Vec3, bool) -> bool + use<> {
-    let pane = painter.world.panes.first().filter(|_| view.bounce == 0);
-    let before_mirror: Option<View> =
-        pane.and_then(|pane| Some(view.clone().through(&view.outline(&pane.corners())?).clipped(pane.plane)));
-    let share: LandShare = view.land;
-    move |least, most, is_relit| {
-        let changes: bool = is_relit || before_mirror.as_ref().is_some_and(|space| space.sees_box(least, most));
-        share == LandShare::All || changes == (share == LandShare::Changing)
+/// The pieces that one view draws.
+pub struct Share {
+    wanted: LandShare,
+    /// What lies here may hide a part of the mirror. It is never kept: the mirror's steps would draw over it.
+    before_mirror: Option<View>,
+}
+
+impl Share {
+    pub fn new(painter: &Painter, view: &View) -> Self {
+        let pane = painter.world.panes.first().filter(|_| view.bounce == 0);
+        let before_mirror: Option<View> =
+            pane.and_then(|pane| Some(view.clone().through(&view.outline(&pane.corners())?).clipped(pane.plane)));
+        Self { wanted: view.land, before_mirror }
+    }
+
+    /// Whether it holds what lies in a box, given whether the light on that may change.
+    pub fn holds(&self, least: &Vec3, most: &Vec3, is_relit: bool) -> bool {
+        let changes: bool = is_relit || self.before_mirror.as_ref().is_some_and(|space| space.sees_box(least, most));
+        self.wanted == LandShare::All || changes == (self.wanted == LandShare::Changing)
     }
 }

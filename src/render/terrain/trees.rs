@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glow::HasContext;
 use nalgebra_glm::{Vec3, lerp_scalar as mix, smoothstep, vec3};
 
-use super::{ground, share};
+use super::ground;
+use super::share::Share;
 use crate::assets::{Land, generate};
 use crate::error::Result;
 use crate::gl::{Attribute, Format, Geometry, Gl, Layout};
@@ -72,10 +73,10 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             }
         }
         painter.allow_wireframe();
-        let shadows = shadow::hill_switches(painter) | painter.encode_in_shader(view);
+        let switches: Switches = shadow::hill_switches(painter) | painter.encode_in_shader(view);
         let program = painter.program(
             &TREE,
-            CUTOUT.when(!has_samples) | shadows | sky::haze_switches(painter) | sky::fog_switches(painter),
+            CUTOUT.when(!has_samples) | switches | sky::haze_switches(painter) | sky::fog_switches(painter),
         )?;
         sky::bind(painter, view, &program)?;
         shadow::bind(painter, &program);
@@ -83,8 +84,8 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             .set("land", [terrain.size, terrain.low, terrain.high])
             .set("rounding", ground::rounding(painter, terrain));
         program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
-        let is_shared_out = share::of(painter, view);
-        let is_drawn = |grove: &&Grove| grove.shows_in(view) && is_shared_out(&grove.least, &grove.most, false);
+        let share: Share = Share::new(painter, view);
+        let is_drawn = |grove: &&Grove| grove.shows_in(view) && share.holds(&grove.least, &grove.most, false);
         for grove in woods.groves.iter().filter(is_drawn) {
             let count: u32 = grove.count_in(view);
             program.set("girth", grove.count as f32 / count as f32);

@@ -84,6 +84,32 @@ fn no_change_leaves_a_stale_background() {
     }
 }
 
+#[test]
+fn a_hill_hides_a_mirror_that_lies_in_the_lake_behind_it() {
+    let scene = scene(
+        "camera = { position = [-150, 30, 0], target = [0, 0, 0] }
+        terrain = { size = 400, low = -16, high = 64, trees = 0 }
+        water = { level = 0, size = 400 }
+        render.shadows = false
+        mirrors.sunken = { position = [0, -1, 0], size = [380, 380], alpha = 0.8, color = '#ff0000' }",
+    );
+    let mut rig = Rig::new();
+    assert!(rig.draw(&scene) == drawn_in_full(&mut rig, &scene));
+}
+
+#[test]
+fn a_user_s_shader_writes_linear_light_to_an_output_of_any_name() {
+    let (mut rig, folder) = (Rig::new(), tempfile::tempdir().unwrap());
+    let ramp = "#version 330 core\nout vec4 light;\nvoid main(void) { light = vec4(vec3(pow(gl_FragCoord.x / 320.0, 2.0)), 1.0); }";
+    std::fs::write(folder.path().join("sky.frag"), ramp).unwrap();
+    rig.pipeline.load_shaders(folder.path()).unwrap();
+    let picture = rig.draw(&with(&scene(""), &[("sky.kind", "studio")]));
+    for x in 0..320 {
+        let wanted = level(((x as f32 + 0.5) / 320.0).powi(2));
+        assert_near(picture[(x, 90)].0, [wanted, wanted, wanted, 255], 1);
+    }
+}
+
 /// One that did not would silently be drawn the slow way.
 #[test]
 fn every_preset_s_shaders_link_with_their_uniforms_as_inputs() {

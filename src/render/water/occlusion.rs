@@ -4,6 +4,7 @@
 use nalgebra_glm::{Vec2, Vec3, lerp_scalar as mix};
 
 use crate::render::core::Painter;
+use crate::render::terrain::ground;
 use crate::render::view::View;
 use crate::scene::Water;
 
@@ -33,9 +34,7 @@ pub fn above_the_water(painter: &Painter, view: &View) -> View {
 
 /// Whether the water between two corners lies wholly under the land.
 pub fn is_under_land(painter: &Painter, water: &Water, from: Vec2, to: Vec2) -> bool {
-    let Some((terrain, land)) = painter.scene.terrain.on().and_then(|it| Some((it, painter.assets.land(it)?))) else {
-        return false;
-    };
+    let Some((terrain, land)) = ground::of(painter) else { return false };
     let [from, to] = [from, to].map(|corner| (corner / terrain.size).add_scalar(0.5));
     // A coarse grid sags below the land's true heights, so some room is left.
     let crests: f32 = water.level + water.wave_height + 0.005 * terrain.size;

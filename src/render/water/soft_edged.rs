@@ -20,7 +20,7 @@ pub const REFLECTION_MAP: Slot = Slot::new("water reflection");
 pub const SCENE_COPY: Slot = Slot::new("scene copy");
 
 /// 1. Draw the world mirrored in the water's plane, into a texture.
-pub fn draw_reflection(painter: &Painter, draw_world: DrawView) -> Drawn {
+pub fn draw_reflection(painter: &Painter, clear_and_draw_world: DrawView) -> Drawn {
     let (gl, camera) = (painter.gl, &painter.world.camera);
     let is_reflecting = |water: &&Water| water.reflection == Reflection::Planar && camera.eye.y > water.level;
     let Some(water) = painter.world.water.filter(is_reflecting) else { return Ok(()) };
@@ -34,7 +34,9 @@ pub fn draw_reflection(painter: &Painter, draw_world: DrawView) -> Drawn {
         gl.enable(glow::DEPTH_TEST);
         gl.enable(glow::CLIP_DISTANCE0);
         gl.front_face(glow::CW);
-        draw_world(painter, &surface::narrowed_to_water(painter, water, view))
+        let view: View = surface::narrowed_to_water(painter, water, view);
+        painter.look_through(&view);
+        clear_and_draw_world(painter, &view)
     })
 }
 

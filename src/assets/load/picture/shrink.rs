@@ -8,15 +8,16 @@ use image::RgbaImage;
 
 use crate::assets::report::Report;
 
-/// The size of the same shape whose sides are at most `largest_side`.
-pub fn fitted(size @ [width, height]: [u32; 2], largest_side: u32) -> [u32; 2] {
-    let scale: f64 = (f64::from(largest_side) / f64::from(width.max(height))).min(1.0);
+/// `size`, scaled down to lie within `bounds`.
+pub fn fitted(size: [u32; 2], bounds: [u32; 2]) -> [u32; 2] {
+    let [across, down] = [0, 1].map(|axis| f64::from(bounds[axis]) / f64::from(size[axis]));
+    let scale: f64 = across.min(down).min(1.0);
     size.map(|side| ((f64::from(side) * scale).round() as u32).max(1))
 }
 
 pub fn shrink_for_driver(picture: RgbaImage, largest_side: u32, file: &Path, report: &Report) -> RgbaImage {
     let (width, height) = picture.dimensions();
-    let size @ [new_width, new_height] = fitted([width, height], largest_side);
+    let size @ [new_width, new_height] = fitted([width, height], [largest_side; 2]);
     if size != [width, height] {
         let sizes = format!("{width} x {height} is scaled down to {new_width} x {new_height}");
         report.warn(file, format_args!("{sizes}, the most that the graphics driver takes"));

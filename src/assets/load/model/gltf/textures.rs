@@ -47,7 +47,7 @@ impl<'a> Textures<'a> {
             if !has_alpha[&image] {
                 picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
             }
-            Some((image, Arc::new(resize(picture, fitted(sizes[done], side)))))
+            Some((image, Arc::new(resize(picture, fitted(sizes[done], [side; 2])))))
         };
         Self { asset, pictures: files.into_iter().enumerate().filter_map(decode).collect() }
     }

@@ -61,7 +61,7 @@ impl<'a> Textures<'a> {
         let decode = |file: &Path, load: fn(&Path, u32, &Report) -> Result<RgbaImage>| {
             let warn = |error| report.warn(file, format_args!("this texture is left out: {error}"));
             let picture: RgbaImage = load(file, u32::MAX, report).map_err(warn).ok()?;
-            let size: [u32; 2] = fitted(picture.dimensions().into(), largest_side);
+            let size: [u32; 2] = fitted(picture.dimensions().into(), [largest_side; 2]);
             Some(resize(picture, size))
         };
 

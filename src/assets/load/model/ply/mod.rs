@@ -77,7 +77,7 @@ fn textures(names: &[String], model: &Path, largest_side: u32, report: &Report) 
         };
         let warn = |error: Error| report.warn(model, format_args!("a texture is left out: {error}"));
         let picture = load_picture(file, u32::MAX, report).map_err(warn).ok()?;
-        let size: [u32; 2] = fitted(picture.dimensions().into(), side);
+        let size: [u32; 2] = fitted(picture.dimensions().into(), [side; 2]);
         Some(Map::new(resize(picture, size).into()))
     };
     let files = names.iter().zip(&found).filter_map(|(name, file)| file.clone().or_else(|| expected(name, folders[0])));
