@@ -20,8 +20,10 @@ pub fn mesh(shape: Shape) -> Mesh {
         vec![Part { indices: start..builder.mesh.indices.len() as u32, material }]
     };
     // A circle of 12 x detail sides strays less than a third of a pixel up to a radius of 9 x detail^2.
+    // The torus has more: 16 x detail around its hole, and 8 x detail around a tube of 2/7 of its radius.
+    let reach: u32 = if shape == Shape::Torus { 14 } else { 9 };
     let (parts, coarser) =
-        (version(6), [2, 3, 4, 5].map(|detail| ((9 * detail * detail) as f32, version(detail))).into());
+        (version(6), [2, 3, 4, 5].map(|detail| ((reach * detail * detail) as f32, version(detail))).into());
     Mesh { parts, coarser, solid: shape != Shape::Pinwheel, ..builder.mesh }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use glow::HasContext;
 use image::RgbaImage;
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
@@ -157,16 +158,20 @@ fn draw_band(
     };
     let is_near = |patch: &Patch| view.distance_to_box(&patch.least, &patch.most) < NEAR * terrain.size;
     let caustics: Switches = caustic_switches(painter, view, band);
-    let is_drawn = |Patch { least, most, .. }: &Patch| {
-        share.holds(least, most, caustics != Switches::none() || shadow_map::reaches(painter, least, most))
+    let bounds = |&Patch { least, most, .. }: &Patch| {
+        (least, most, caustics != Switches::none() || shadow_map::reaches(painter, &least, &most))
     };
-    let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().filter(is_drawn).partition(is_near);
+    let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().partition(is_near);
     let dissolves: bool = dissolves(painter, view);
     let haze: Switches = sky::haze_switches(painter) | sky::fog_switches(painter) | DISSOLVE.when(dissolves);
     let surface: Switches = surface_switches(painter, view, terrain, band) | caustics.clone() | haze.clone();
-    let groups =
-        |patches: Vec<Patch>, is_near: bool| shadow::by_reach(painter, patches).map(move |group| (group, is_near));
-    for ((patches, shadows), is_near) in groups(near, true).chain(groups(far, false)) {
+    let groups = |patches: Vec<Patch>, is_near: bool| {
+        share.groups(patches, bounds).into_iter().flat_map(move |(patches, depth_test)| {
+            shadow::by_reach(painter, patches).map(move |group| (group, depth_test, is_near))
+        })
+    };
+    for ((patches, shadows), depth_test, is_near) in groups(near, true).chain(groups(far, false)) {
+        unsafe { painter.gl.depth_func(depth_test) };
         set_enabled(painter.gl, glow::CULL_FACE, true);
         painter.allow_wireframe();
         set_enabled(painter.gl, glow::BLEND, dissolves);

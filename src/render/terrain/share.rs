@@ -20,9 +20,16 @@ impl Share {
         Self { wanted: view.land, before_mirror }
     }
 
-    /// Whether it holds what lies in a box, given whether the light on that may change.
-    pub fn holds(&self, least: &Vec3, most: &Vec3, is_relit: bool) -> bool {
-        let changes: bool = is_relit || self.before_mirror.as_ref().is_some_and(|space| space.sees_box(least, most));
-        self.wanted == LandShare::All || changes == (self.wanted == LandShare::Changing)
+    /// The pieces that the view draws, in groups, each with its depth test. `bounds` gives a piece's box,
+    /// and whether the light on it may change.
+    ///
+    /// What changes wins any tie in depth with what stands still, so it does not matter which is drawn first.
+    pub fn groups<T>(&self, pieces: Vec<T>, bounds: impl Fn(&T) -> (Vec3, Vec3, bool)) -> [(Vec<T>, u32); 2] {
+        let (changing, still): (Vec<T>, Vec<T>) = pieces.into_iter().partition(|piece| {
+            let (least, most, is_relit) = bounds(piece);
+            is_relit || self.before_mirror.as_ref().is_some_and(|space| space.sees_box(&least, &most))
+        });
+        let unless = |other: LandShare, pieces: Vec<T>| if self.wanted == other { Vec::new() } else { pieces };
+        [(unless(LandShare::Still, changing), glow::LEQUAL), (unless(LandShare::Changing, still), glow::LESS)]
     }
 }

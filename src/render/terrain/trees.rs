@@ -84,12 +84,14 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             .set("land", [terrain.size, terrain.low, terrain.high])
             .set("rounding", ground::rounding(painter, terrain));
         program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
-        let share: Share = Share::new(painter, view);
-        let is_drawn = |grove: &&Grove| grove.shows_in(view) && share.holds(&grove.least, &grove.most, false);
-        for grove in woods.groves.iter().filter(is_drawn) {
-            let count: u32 = grove.count_in(view);
-            program.set("girth", grove.count as f32 / count as f32);
-            painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
+        let groves: Vec<&Grove> = woods.groves.iter().filter(|grove| grove.shows_in(view)).collect();
+        for (groves, depth_test) in Share::new(painter, view).groups(groves, |grove| (grove.least, grove.most, false)) {
+            unsafe { painter.gl.depth_func(depth_test) };
+            for grove in groves {
+                let count: u32 = grove.count_in(view);
+                program.set("girth", grove.count as f32 / count as f32);
+                painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
+            }
         }
         Ok(())
     })
