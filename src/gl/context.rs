@@ -34,6 +34,8 @@ pub struct Driver {
     pub max_texture_size: u32,
     pub max_cube_size: u32,
     pub max_samples: u32,
+    /// The grid that vertices snap to, in pixels.
+    pub subpixel: f32,
 }
 
 impl Gl {
@@ -56,6 +58,7 @@ impl Gl {
             max_texture_size: limit(glow::MAX_TEXTURE_SIZE),
             max_cube_size: limit(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
             max_samples: limit(glow::MAX_COLOR_TEXTURE_SAMPLES).min(limit(glow::MAX_DEPTH_TEXTURE_SAMPLES)),
+            subpixel: 0.5_f32.powi(limit(glow::SUBPIXEL_BITS) as i32),
         };
         Ok(Self { functions: Arc::new(gl), driver: Rc::new(driver) })
     }

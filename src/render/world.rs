@@ -62,7 +62,7 @@ pub struct Pane<'a> {
     /// From the square y = 0, from -1 to 1.
     pub matrix: Mat4,
     pub plane: Vec4,
-    /// How many larger panes lie in its plane. It shows in front of them.
+    /// How many layers in its plane its front must cover: each larger pane, and the back of any.
     pub rank: usize,
 }
 
@@ -149,8 +149,9 @@ fn rank_in_their_planes(panes: &mut [Pane]) {
         let (pane, corners) = (&panes[index], panes[index].corners());
         let holds =
             |other: &Pane| corners.iter().all(|corner| height_above(&other.plane, corner).abs() <= other.slack());
-        let larger = panes.iter().enumerate().filter(|(at, other)| order(*at, other) > order(index, pane));
-        panes[index].rank = larger.filter(|(_, other)| holds(other)).count();
+        let others = || panes.iter().enumerate().filter(|(at, other)| *at != index && holds(other));
+        let larger: usize = others().filter(|(at, other)| order(*at, other) > order(index, pane)).count();
+        panes[index].rank = larger + others().count().min(1);
     }
 }
 

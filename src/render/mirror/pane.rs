@@ -1,6 +1,7 @@
 //! A mirror's rectangle: unseen, to mark the stencil buffer, or as its visible surface.
 
 use glow::HasContext;
+use nalgebra_glm::Vec2;
 
 use crate::error::Result;
 use crate::gl::Program;
@@ -35,18 +36,29 @@ pub fn draw_at_far_plane(painter: &Painter) -> Result<()> {
 
 /// Draws it with the bound program, which begins with `pane.vert`.
 pub fn draw_with(painter: &Painter, pane: &Pane, program: &Program) {
-    draw_raised(painter, pane, program, 2.0 + pane.rank as f32);
+    draw_raised(painter, pane, program, 1.0 + pane.rank as f32);
 }
 
-/// A pane wins against whatever lies in its own plane, by a few steps of depth for each of `layers`.
+/// A pane wins against whatever lies in its own plane, by what rounding can do to a depth, for each of `layers`.
+/// Any more would widen the crack where an object meets its reflection.
 fn draw_raised(painter: &Painter, pane: &Pane, program: &Program, layers: f32) {
     program.set("model", pane.matrix);
     unsafe {
         painter.gl.enable(glow::POLYGON_OFFSET_FILL);
-        painter.gl.polygon_offset(-0.08 * layers, -4.0 * layers);
+        painter.gl.polygon_offset(-rounding_in_pixels(painter) * layers, -4.0 * layers);
         painter.draw_vertices(glow::TRIANGLE_STRIP, 4);
         painter.gl.disable(glow::POLYGON_OFFSET_FILL);
     }
+}
+
+/// How far apart rounding can push two surfaces in one plane. Their vertices snap to a grid, and a large triangle
+/// that the near plane cuts gets new vertices, whose errors the perspective magnifies.
+fn rounding_in_pixels(Painter { gl, world, .. }: &Painter) -> f32 {
+    const MOST: f32 = 0.16;
+    let panes = world.panes.iter().map(|pane| Vec2::from(pane.mirror.size).norm() / 2.0);
+    let largest: f32 = world.objects.iter().map(|placed| placed.radius).chain(panes).fold(0.0, f32::max);
+    let cut: f32 = f32::EPSILON / 2.0 * largest * world.camera.focal / world.depth_range[0];
+    (2.0 * gl.driver().subpixel + cut).min(MOST)
 }
 
 /// `haze` is the share of the reflection that haze stands in for.

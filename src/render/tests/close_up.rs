@@ -44,3 +44,53 @@ fn a_mirror_wins_against_whatever_lies_in_its_plane() {
         }
     }
 }
+
+#[test]
+fn a_mirror_flush_with_a_wall_shows_whole_from_any_side() {
+    let mut rig = Rig::new();
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut between = |least: f32, most: f32| least + (most - least) * random.f32();
+    for samples in [1, 4].repeat(40) {
+        let eye = [between(-2.0, 2.0), between(0.2, 1.5).powi(2), between(-2.0, 2.0)];
+        let (turn, wall) = (between(0.0, 90.0), between(3.0, 40.0));
+        let alone = format!(
+            "render.samples = {samples}\nsky.color = '#000000'\ncamera = {{ position = {eye:?}, target = [0, 0, 0] }}
+            mirrors.floor = {{ size = [4, 3], rotation = [0, {turn}, 0], alpha = 1, shading = 'unlit' }}"
+        );
+        let on_wall = format!(
+            "{alone}\nobjects.wall = {{ shape = 'cube', position = [0, -1, 0], scale = [{wall}, 1, {wall}], \
+             color = '#000000', shading = 'unlit' }}"
+        );
+        assert!(rig.draw(&scene(&alone)) == rig.draw(&scene(&on_wall)), "{on_wall}");
+    }
+}
+
+#[test]
+fn an_object_meets_its_reflection_within_a_twentieth_of_a_pixel() {
+    let mut rig = Rig::new();
+    for turn in [10, 20, 30] {
+        // The block and its reflection fill the picture, so any red is sky in the crack between them.
+        let picture = rig.draw(&scene(&format!(
+            "sky.color = '#ff0000'\ncamera = {{ position = [0, 3, 7], target = [0, 0, 0], fov = 20 }}
+            mirrors.floor = {{ size = [12, 12], alpha = 0, shading = 'unlit' }}
+            objects.block = {{ shape = 'cube', position = [0, 0, -2], rotation = [0, {turn}, 0], scale = [5, 5, 1], \
+            color = '#00ff00', shading = 'unlit' }}"
+        )));
+        let sky: f32 = picture.pixels().map(|pixel| crate::scene::srgb_to_linear(f32::from(pixel[0]) / 255.0)).sum();
+        let width = sky / picture.width() as f32;
+        assert!(width < 0.05, "{width} of a pixel at {turn} degrees");
+    }
+}
+
+#[test]
+fn of_two_mirrors_back_to_back_the_one_that_faces_the_eye_shows() {
+    let mut rig = Rig::new();
+    for (above, below) in [(30, 30), (30, 40), (40, 30)] {
+        let picture = rig.draw(&scene(&format!(
+            "camera = {{ position = [1, 6, 2], target = [0, 0, 0] }}
+            mirrors.above = {{ size = [{above}, {above}], alpha = 1, color = '#00ff00', shading = 'unlit' }}
+            mirrors.below = {{ size = [{below}, {below}], rotation = [180, 17, 0], color = '#ff0000' }}"
+        )));
+        assert_eq!(share_of(&picture, 0..180, is_green), 1.0, "{above} over {below}");
+    }
+}
