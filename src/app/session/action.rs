@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use nalgebra_glm::Vec2;
 
-use super::export_options::ExportOptions;
-use super::prompt::FilePurpose;
+use super::dialog::prompt::FilePurpose;
+use super::export::options::ExportOptions;
 use crate::scene::{Crop, Settings};
 
 /// A page of the side panel.

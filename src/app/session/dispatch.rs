@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::action::Action;
+use super::brush::stroke::Tool;
+use super::dialog::prompt::{FilePurpose, Prompt};
 use super::dialog::{Answer, Dialog};
-use super::drag_mode::DragMode;
-use super::history::{Direction, Edit};
+use super::editing::history::{Direction, Edit};
 use super::notices::Topic;
-use super::prompt::{FilePurpose, Prompt};
 use super::state::Session;
-use super::stroke::Tool;
+use super::view::drag_mode::DragMode;
 use crate::scene::{Settings, paths};
 use crate::signals;
 

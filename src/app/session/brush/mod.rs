@@ -1,9 +1,13 @@
 //! The brush that marks the water on a photo, and the view of the photo while it is in hand.
 
+mod marking;
+pub mod painting;
+pub mod stroke;
+
 use std::ops::RangeInclusive;
 
-use super::painting::Painting;
-use super::stroke::Tool;
+use self::painting::Painting;
+use self::stroke::Tool;
 use crate::scene::Photo;
 
 pub const RADII: RangeInclusive<f32> = 0.003..=0.3;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use image::{DynamicImage, GrayImage, ImageFormat};
 use nalgebra_glm::Vec2;
 
-use super::history::Direction;
 use super::stroke::{Stroke, Tool};
+use crate::app::session::editing::history::Direction;
 use crate::assets::fitted;
 use crate::assets::{Assets, Backdrop, Hints, Region};
 use crate::error::{Error, Result};

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::action::Action;
-use super::dialog::Question;
-use super::prompt::FilePurpose;
-use super::state::Session;
+use crate::app::session::action::Action;
+use crate::app::session::dialog::Question;
+use crate::app::session::dialog::prompt::FilePurpose;
+use crate::app::session::state::Session;
 use crate::assets::FileKind;
 use crate::export::slides_in;
 use crate::scene::paths;
 
 impl Session {
     /// The question to ask, if an action would lose something.
-    pub(super) fn loss(&self, action: &Action) -> Option<Question> {
+    pub(in crate::app::session) fn loss(&self, action: &Action) -> Option<Question> {
         let replaces = |file: &Path, own: Option<&PathBuf>| {
             let is_another: bool = file.is_file() && own != Some(&paths::absolute(file));
             is_another.then(|| Question::new(format!("{} already exists.", file.display()), "Replace"))

@@ -1,8 +1,10 @@
 //! The questions that the window asks.
 
-use super::action::Action;
-use super::export_options::ExportOptions;
-use super::prompt::Prompt;
+pub mod prompt;
+
+use self::prompt::Prompt;
+use crate::app::session::action::Action;
+use crate::app::session::export::options::ExportOptions;
 
 pub enum Dialog {
     File(Prompt),

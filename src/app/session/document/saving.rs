@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::file_names::fresh;
-use super::painting::Painting;
-use super::state::Session;
+use crate::app::session::brush::painting::Painting;
+use crate::app::session::state::Session;
 use crate::error::Result;
 use crate::scene::{PhotoWater, Settings, paths};
 
 impl Session {
-    pub(super) fn save_scene(&mut self, file: &Path) -> Result<()> {
+    pub(in crate::app::session) fn save_scene(&mut self, file: &Path) -> Result<()> {
         if let Some(painting) = self.brush.unsaved() {
             // Saving under another name must not change the mask of the scene it was.
             let is_same_scene: bool = self.document.origin.file.as_deref() == Some(file);
@@ -31,7 +31,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn save_mask(&mut self, file: &Path) -> Result<()> {
+    pub(in crate::app::session) fn save_mask(&mut self, file: &Path) -> Result<()> {
         if self.with_painting(|painting, photo| painting.save_mask(file, photo)).transpose()?.is_some() {
             self.use_saved(file, |water| &mut water.mask);
         }

@@ -1,10 +1,16 @@
 //! The scene on show with its assets, and the one being loaded to replace it.
 
+pub mod asset_load;
+mod file_names;
+mod losses;
+mod opening;
+mod saving;
+
 use std::path::{Path, PathBuf};
 
-use super::asset_load::AssetLoad;
-use super::launch::Edits;
-use super::notices::{Notices, Topic};
+use self::asset_load::AssetLoad;
+use crate::app::session::launch::Edits;
+use crate::app::session::notices::{Notices, Topic};
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::scene::walk::keep_in_range;

@@ -2,12 +2,12 @@
 
 use nalgebra_glm::Vec2;
 
-use super::brush::RADII;
 use super::camera;
-use super::document::Document;
 use super::drag_mode::DragMode;
-use super::state::Session;
-use super::stroke::Tool;
+use crate::app::session::brush::RADII;
+use crate::app::session::brush::stroke::Tool;
+use crate::app::session::document::Document;
+use crate::app::session::state::Session;
 use crate::scene::{Photo, Settings};
 
 /// Hours that pass in a drag as long as the picture is high.

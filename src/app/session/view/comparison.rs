@@ -1,8 +1,8 @@
 //! The split view: one setting, with a value on either side of a divider.
 
-use super::asset_load::AssetLoad;
-use super::document::Document;
-use super::notices::Notices;
+use crate::app::session::document::Document;
+use crate::app::session::document::asset_load::AssetLoad;
+use crate::app::session::notices::Notices;
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::overlay::Divider;

@@ -2,7 +2,7 @@
 
 use std::mem::Discriminant;
 
-use super::action::Action;
+use crate::app::session::action::Action;
 use crate::scene::Settings;
 
 const MAX_UNDOS: usize = 500;

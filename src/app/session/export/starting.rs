@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::dialog::Dialog;
-use super::export_options::ExportOptions;
-use super::export_task::ExportTask;
-use super::notices::Topic;
-use super::prompt::{FilePurpose, Prompt};
-use super::state::Session;
+use super::options::ExportOptions;
+use super::task::ExportTask;
+use crate::app::session::dialog::Dialog;
+use crate::app::session::dialog::prompt::{FilePurpose, Prompt};
+use crate::app::session::notices::Topic;
+use crate::app::session::state::Session;
 use crate::assets::Assets;
 use crate::assets::fitted;
 use crate::error::{Error, Result};
@@ -28,7 +28,7 @@ impl Session {
         }
     }
 
-    pub(super) fn ask_export(&mut self) {
+    pub(in crate::app::session) fn ask_export(&mut self) {
         if self.export.is_some() {
             return self.notices.note(BUSY);
         }
@@ -45,7 +45,7 @@ impl Session {
         self.dialog = Some(Dialog::Export(prompt, options));
     }
 
-    pub(super) fn start_export(&mut self, options: ExportOptions) {
+    pub(in crate::app::session) fn start_export(&mut self, options: ExportOptions) {
         let started: Result<()> = self.job(&options).map(|job| {
             let file: PathBuf = job.output.clone();
             self.export = Some(ExportTask::start(file, move |gl, progress| export::run(&job, gl, progress)));
@@ -54,7 +54,7 @@ impl Session {
         self.last_export = Some(options);
     }
 
-    pub(super) fn start_slides(&mut self, folder: &Path) -> Result<()> {
+    pub(in crate::app::session) fn start_slides(&mut self, folder: &Path) -> Result<()> {
         if self.export.is_some() {
             return Err(Error::new(BUSY));
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::state::Session;
+use crate::app::session::state::Session;
 use crate::scene::{Scene, Settings, Source, paths};
 
 impl Session {
@@ -13,7 +13,7 @@ impl Session {
     }
 
     /// The file that the scene came from, unless that is the scene of another photo.
-    pub(super) fn own_file(&self) -> Option<&PathBuf> {
+    pub(in crate::app::session) fn own_file(&self) -> Option<&PathBuf> {
         self.document.origin.file.as_ref().filter(|file| {
             let saved: Settings =
                 Scene::open(file).map_or_else(|_| self.document.origin.scene.clone(), |it| it.settings);
@@ -21,7 +21,7 @@ impl Session {
         })
     }
 
-    pub(super) fn folder(&self) -> PathBuf {
+    pub(in crate::app::session) fn folder(&self) -> PathBuf {
         self.document
             .origin
             .file
@@ -30,7 +30,7 @@ impl Session {
     }
 
     /// Where the painted mask was last saved.
-    pub(super) fn mask_file(&self) -> Option<&PathBuf> {
+    pub(in crate::app::session) fn mask_file(&self) -> Option<&PathBuf> {
         self.brush.painting.as_ref()?.mask_file.as_ref()
     }
 }

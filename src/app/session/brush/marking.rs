@@ -2,10 +2,10 @@
 
 use nalgebra_glm::Vec2;
 
-use super::history::Direction;
 use super::painting::Painting;
-use super::state::Session;
 use super::stroke::{Stroke, Tool};
+use crate::app::session::editing::history::Direction;
+use crate::app::session::state::Session;
 use crate::assets::Backdrop;
 use crate::scene::{Photo, WaterSource};
 
@@ -28,7 +28,7 @@ impl Session {
         (if self.tool() == Tool::Paint { self.brush.radius } else { SCRIBBLE_RADIUS }) / self.brush.view.zoom
     }
 
-    pub(super) fn toggle_brush(&mut self) {
+    pub(in crate::app::session) fn toggle_brush(&mut self) {
         self.brush.is_active = !self.is_painting() && self.document.scene.photo.on().is_some();
         if self.brush.is_active {
             self.brush.view = Photo::default();
@@ -36,35 +36,38 @@ impl Session {
         }
     }
 
-    pub(super) fn begin_stroke(&mut self, at: Vec2) {
+    pub(in crate::app::session) fn begin_stroke(&mut self, at: Vec2) {
         let stroke: Stroke =
             Stroke { tool: self.tool(), erases: self.brush.erases, radius: self.brush_radius(), points: Vec::new() };
         self.change_painting(|painting, _| painting.begin(stroke));
         self.extend_stroke(at);
     }
 
-    pub(super) fn extend_stroke(&mut self, to: Vec2) {
+    pub(in crate::app::session) fn extend_stroke(&mut self, to: Vec2) {
         if let (Some(point), Some(painting)) = (self.on_photo(to), &mut self.brush.painting) {
             painting.extend(point);
         }
     }
 
-    pub(super) fn end_stroke(&mut self) {
+    pub(in crate::app::session) fn end_stroke(&mut self) {
         self.with_painting(Painting::end_stroke);
     }
 
     /// The first finger of a pinch has already left a dot.
-    pub(super) fn take_back_touch(&mut self) {
+    pub(in crate::app::session) fn take_back_touch(&mut self) {
         if self.brush.painting.as_ref().is_some_and(Painting::is_only_touched) {
             self.travel(Direction::Undo);
         }
     }
 
-    pub(super) fn clear_mask(&mut self) {
+    pub(in crate::app::session) fn clear_mask(&mut self) {
         self.change_painting(Painting::clear);
     }
 
-    pub(super) fn with_painting<T>(&mut self, work: impl FnOnce(&mut Painting, &Backdrop) -> T) -> Option<T> {
+    pub(in crate::app::session) fn with_painting<T>(
+        &mut self,
+        work: impl FnOnce(&mut Painting, &Backdrop) -> T,
+    ) -> Option<T> {
         Some(work(self.brush.painting.as_mut()?, self.document.assets.backdrop(&self.document.scene)?))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
-use super::notices::{Notices, Topic};
+use crate::app::session::notices::{Notices, Topic};
 use crate::error::{Error, Result};
 use crate::export::Progress;
 use crate::gl::{Gl, Headless};

@@ -2,8 +2,8 @@
 
 use nalgebra_glm::{Vec2, Vec3};
 
-use super::action::NewThing;
-use super::state::Session;
+use crate::app::session::action::NewThing;
+use crate::app::session::state::Session;
 use crate::render::inspect::{Picker, Ray, Thing};
 use crate::scene::{Color, MAX_ENTRIES, Mirror, Named, Object, PaneShading, Scale, Shape};
 
@@ -37,7 +37,7 @@ const CLEARANCE: f32 = 0.75;
 
 impl Session {
     /// Adds it and selects it. Without a name, it gets a free one.
-    pub(super) fn add(&mut self, kind: NewThing, name: Option<String>) {
+    pub(in crate::app::session) fn add(&mut self, kind: NewThing, name: Option<String>) {
         let scene = self.document.latest();
         let name: Option<String> = match kind {
             NewThing::Object => free_name(&scene.objects, name, "object"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::notices::Notices;
+use crate::app::session::notices::Notices;
 use crate::assets::{Assets, Report, generate};
 use crate::error::{Error, Result};
 use crate::scene::Settings;

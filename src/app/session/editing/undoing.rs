@@ -2,15 +2,15 @@
 
 use std::mem::discriminant;
 
-use super::action::Action;
-use super::drag_mode::DragMode;
 use super::history::{Change, Direction, Edit};
-use super::prompt::FilePurpose;
-use super::state::Session;
+use crate::app::session::action::Action;
+use crate::app::session::dialog::prompt::FilePurpose;
+use crate::app::session::state::Session;
+use crate::app::session::view::drag_mode::DragMode;
 
 impl Session {
     /// How to record what `action` does to the scene; `None` if that is not to be undone.
-    pub(super) fn edit_of(&self, action: &Action) -> Option<Edit> {
+    pub(in crate::app::session) fn edit_of(&self, action: &Action) -> Option<Edit> {
         let (goes_on, is_work): (bool, bool) = match action {
             Action::Undo | Action::Redo | Action::Save => return None,
             Action::File(purpose, _) if purpose.writes() => return None,
@@ -25,7 +25,7 @@ impl Session {
         Some(Edit { gesture: goes_on.then(|| discriminant(action)), is_work })
     }
 
-    pub(super) fn travel(&mut self, direction: Direction) {
+    pub(in crate::app::session) fn travel(&mut self, direction: Direction) {
         loop {
             match self.history.travel(direction, self.document.latest()) {
                 Some(Change::Scene(wanted, _)) => return self.document.edit(|scene| scene.clone_from(&wanted)),

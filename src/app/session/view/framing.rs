@@ -3,7 +3,7 @@
 use nalgebra_glm::Vec2;
 
 use super::drag_mode::DragMode;
-use super::state::Session;
+use crate::app::session::state::Session;
 use crate::render::Placement;
 use crate::scene::walk::keep_in_range;
 use crate::scene::{Crop, Fit, Photo, Settings, WaterSource};
@@ -33,17 +33,17 @@ impl Session {
     }
 
     /// A pixel of the window, from 0 to 1 across and down the photo.
-    pub(super) fn on_photo(&self, point: Vec2) -> Option<Vec2> {
+    pub(in crate::app::session) fn on_photo(&self, point: Vec2) -> Option<Vec2> {
         self.photo_area().map(|(corner, size)| (point - corner).component_div(&size))
     }
 
-    pub(super) fn move_photo(&mut self, by: Vec2) {
+    pub(in crate::app::session) fn move_photo(&mut self, by: Vec2) {
         let Some(placement) = self.placement() else { return };
         self.frame(|photo| photo.focus = placement.focus_after(photo.focus, by.into()));
     }
 
     /// What is under the pointer stays there.
-    pub(super) fn enlarge_photo(&mut self, factor: f32) {
+    pub(in crate::app::session) fn enlarge_photo(&mut self, factor: f32) {
         let Some(spot) = self.on_photo(self.pointer) else { return };
         // A focus that lies past what can be shown would make the zoom drift.
         self.move_photo(Vec2::zeros());
@@ -54,7 +54,7 @@ impl Session {
     }
 
     /// Takes a shape, or else the next one, and lets a drag move it.
-    pub(super) fn crop(&mut self, crop: Option<Crop>) {
+    pub(in crate::app::session) fn crop(&mut self, crop: Option<Crop>) {
         let Some(photo) = self.document.scene.photo.on() else { return };
         let crop: Crop = crop.unwrap_or(Crop::ALL[(photo.crop as usize + 1) % Crop::ALL.len()]);
         (self.brush.is_active, self.chosen_drag) = (false, crop.shape().map(|_| DragMode::Crop));

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::document::Origin;
-use super::state::Session;
+use super::Origin;
+use crate::app::session::state::Session;
 use crate::assets::{FileKind, file_kind, file_kind_among_photos};
 use crate::error::{Error, Result};
 use crate::scene::{CENTER, Photo, Scene, Settings, Source};
@@ -33,11 +33,11 @@ impl Session {
         self.document.open(origin);
     }
 
-    pub(super) fn kind_of(&self, file: &Path) -> FileKind {
+    pub(in crate::app::session) fn kind_of(&self, file: &Path) -> FileKind {
         if self.document.latest().is_flat() { file_kind_among_photos(file) } else { file_kind(file) }
     }
 
-    pub(super) fn open_as(&mut self, kind: FileKind, file: &Path) -> Result<()> {
+    pub(in crate::app::session) fn open_as(&mut self, kind: FileKind, file: &Path) -> Result<()> {
         // Said at once, while a mistyped name can still be mended.
         if !file.is_file() {
             return Err(Error::file(
@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// A preset that has no place for a kind of file gives way to this one, which has.
-    pub(super) fn preset_for(&self, kind: FileKind) -> Option<&'static str> {
+    pub(in crate::app::session) fn preset_for(&self, kind: FileKind) -> Option<&'static str> {
         let scene: &Settings = self.document.latest();
         let preset: Option<&str> = match kind {
             FileKind::Scene => None,
@@ -79,7 +79,7 @@ impl Session {
         preset.filter(|_| self.document.origin.file.is_none() && scene.files().is_empty())
     }
 
-    pub(super) fn set_file(&mut self, key: &str, file: &Path) -> Result<()> {
+    pub(in crate::app::session) fn set_file(&mut self, key: &str, file: &Path) -> Result<()> {
         let mut edited = self.document.latest().clone();
         edited.set(key, &toml::Value::from(&*file.to_string_lossy()).to_string())?;
         self.document.edit(|scene| scene.clone_from(&edited));

@@ -2,8 +2,8 @@
 
 use nalgebra_glm::{Vec2, Vec3};
 
-use super::drag_mode::{DragMode, Grip};
-use super::state::Session;
+use crate::app::session::state::Session;
+use crate::app::session::view::drag_mode::{DragMode, Grip};
 use crate::render::Frame;
 use crate::render::inspect::{Picker, Ray, Thing};
 use crate::scene::Settings;
@@ -30,7 +30,7 @@ impl Session {
         })
     }
 
-    pub(super) fn select(&mut self, at: Vec2) {
+    pub(in crate::app::session) fn select(&mut self, at: Vec2) {
         let picker: Picker = self.picker();
         let thing: Option<Thing> = picker.pick(&picker.ray(at - self.corner)).map(|(thing, _)| thing);
         drop(picker);
@@ -38,7 +38,7 @@ impl Session {
     }
 
     /// A hold on the selected thing, if that is what lies at this pixel.
-    pub(super) fn grip_at(&self, at: Vec2) -> Option<Grip> {
+    pub(in crate::app::session) fn grip_at(&self, at: Vec2) -> Option<Grip> {
         let selected: &Thing = self.selected().filter(|_| self.drag() != Some(DragMode::Lift))?;
         let picker: Picker = self.picker();
         let ray: Ray = picker.ray(at - self.corner);
@@ -48,7 +48,7 @@ impl Session {
     }
 
     /// Keeps the gripped point under the pointer, and the thing at its height.
-    pub(super) fn slide(&mut self, Grip { offset, normal }: Grip, from: Vec2, to: Vec2) {
+    pub(in crate::app::session) fn slide(&mut self, Grip { offset, normal }: Grip, from: Vec2, to: Vec2) {
         let Some((thing, place)) = self.movable() else { return };
         let (held, rays): (Vec3, [Ray; 2]) = (place + offset, self.rays([from, to]));
         let reach: f32 = MAX_REACH * (held - rays[0].origin).norm();
@@ -59,14 +59,14 @@ impl Session {
     }
 
     /// Moves the selected thing, or else the central object, up or down as far as the pointer went.
-    pub(super) fn lift(&mut self, from: Vec2, to: Vec2) {
+    pub(in crate::app::session) fn lift(&mut self, from: Vec2, to: Vec2) {
         let Some((thing, place)) = self.movable() else { return };
         let [from_ray, to_ray]: [Ray; 2] = self.rays([from, Vec2::new(from.x, to.y)]);
         let length: f32 = (place - from_ray.origin).norm() * (to_ray.direction - from_ray.direction).norm();
         self.shift(&thing, Vec3::y() * length.copysign(from.y - to.y));
     }
 
-    pub(super) fn remove_selected(&mut self) {
+    pub(in crate::app::session) fn remove_selected(&mut self) {
         let Some(thing) = self.clicked.take() else { return };
         self.document.edit(|scene| match &thing {
             Thing::Object(name) => scene.objects.remove(name),

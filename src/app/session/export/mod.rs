@@ -1,0 +1,5 @@
+//! Exporting from the window.
+
+pub mod options;
+mod starting;
+pub mod task;
