@@ -37,9 +37,9 @@ bool touches(vec3 from, vec3 to) {
 vec2 chord(int neighbour, vec3 origin, vec3 ray) {
     vec3 start = (to_neighbour[neighbour] * vec4(origin, 1.0)).xyz;
     vec3 heading = mat3(to_neighbour[neighbour]) * ray;
-    vec3 pace = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
-    vec3 enters = -start * pace - abs(pace);
-    vec3 leaves = -start * pace + abs(pace);
+    vec3 inverse_heading = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
+    vec3 enters = -start * inverse_heading - abs(inverse_heading);
+    vec3 leaves = -start * inverse_heading + abs(inverse_heading);
     return vec2(max(max(enters.x, enters.y), max(enters.z, 0.0)), min(min(leaves.x, leaves.y), leaves.z));
 }
 
@@ -50,12 +50,12 @@ float march(vec3 origin, vec3 ray, float limit) {
     for (int neighbour = 0; neighbour < neighbour_count; neighbour++) {
         vec2 span = chord(neighbour, origin, ray);
         span.y = min(span.y, limit);
-        float pace = (span.y - span.x) / float(STEPS);
-        for (int taken = pace > 0.0 ? 0 : STEPS; taken < STEPS; taken++) {
-            float along = span.x + (float(taken) + 0.5) * pace;
-            if (touches(origin + (along - pace) * ray, origin + along * ray)) {
+        float step_length = (span.y - span.x) / float(STEPS);
+        for (int taken = step_length > 0.0 ? 0 : STEPS; taken < STEPS; taken++) {
+            float along = span.x + (float(taken) + 0.5) * step_length;
+            if (touches(origin + (along - step_length) * ray, origin + along * ray)) {
                 limit = along;
-                stride = pace;
+                stride = step_length;
                 break;
             }
         }

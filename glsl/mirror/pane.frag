@@ -6,6 +6,7 @@
 uniform vec4 color;
 uniform vec3 normal;
 uniform sampler2D color_map;
+uniform float mip_bias;
 uniform float shadow_catch;  // how much a shadow darkens the reflection too
 uniform float haze;          // the share of the reflection that haze stands in for
 
@@ -13,23 +14,14 @@ in vec3 position;
 in vec2 uv;
 out vec4 pixel;
 
-vec4 texel_here() {
-#ifdef TRILINEAR
-    // Blending in a coarser level blurs a slanting floor, which a bias makes up for.
-    return texture(color_map, uv, -0.6);
-#else
-    return texture(color_map, uv);
-#endif
-}
-
 void main() {
     vec3 ray = normalize(position - view.eye);
     vec4 surface = color;
 #if defined(CUTOUT)
-    vec4 texel = texel_here();
+    vec4 texel = texture(color_map, uv, mip_bias);
     surface *= vec4(decode_cutout(texel), texel.a);
 #elif defined(TEXTURE)
-    surface.rgb *= decode(texel_here().rgb);
+    surface.rgb *= decode(texture(color_map, uv, mip_bias).rgb);
 #endif
     float lit = lit_share(position, vec3(0.0));
 #ifdef LIT

@@ -4,9 +4,9 @@
 
 // Schlick's approximation: the weight that takes a reflectance from its head-on to its grazing value.
 float grazing(float cosine) {
-    float rest = 1.0 - cosine;
-    float squared = rest * rest;
-    return squared * squared * rest;
+    float away = 1.0 - cosine;
+    float squared = away * away;
+    return squared * squared * away;
 }
 
 // The GGX distribution times Smith's height-correlated visibility.

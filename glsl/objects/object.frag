@@ -11,12 +11,11 @@ uniform vec4 color;
 uniform vec4 specular;  // and shininess
 uniform vec3 emissive;
 uniform sampler2D emissive_map;
-uniform mat3 emissive_placing;
+uniform mat3 emissive_transform;
 uniform sampler2D bump_map;
-uniform mat3 bump_placing;
+uniform mat3 bump_transform;
 uniform float bump_strength;
 uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that the light saw
-uniform float max_light;
 
 in vec3 position;
 SAMPLED in vec3 smooth_normal;
@@ -27,14 +26,10 @@ vec3 detail(vec2 place) {
 #ifdef NORMAL_MAP
     return mapped_normal(texture(bump_map, place).xyz, bump_strength);
 #else
-    // The texels lie a pixel apart at least, and white stands 1/50 of the picture above black.
+    // The texels lie a pixel apart at least. A picture's v runs against the mesh's.
     vec2 size = vec2(textureSize(bump_map, 0));
     float spacing = max(1.0 / min(size.x, size.y), 0.5 * max(length(dFdx(place)), length(dFdy(place))));
-    vec3 heights = 0.02 * bump_strength * vec3(
-        brightness(texture(bump_map, place).rgb),
-        brightness(texture(bump_map, place + vec2(spacing, 0.0)).rgb),
-        brightness(texture(bump_map, place - vec2(0.0, spacing)).rgb));
-    return relief_normal(heights.x, heights.y, heights.z, spacing);
+    return relief(bump_map, place, spacing, bump_strength * vec4(0.2126, 0.7152, 0.0722, 0.0)) * vec3(1.0, -1.0, 1.0);
 #endif
 }
 
@@ -50,7 +45,7 @@ void main() {
     if (dot(facet, ray) * dot(facet, outward) > 0.0) outward = -outward;
 #endif
 #if defined(NORMAL_MAP) || defined(RELIEF)
-    vec2 bump_place = placed(bump_placing);
+    vec2 bump_place = map_uv(bump_transform);
     vec3 normal = bumped(detail(bump_place), outward, position, vec2(bump_place.x, -bump_place.y));
 #else
     vec3 normal = outward;
@@ -58,7 +53,7 @@ void main() {
 
     vec3 glow = emissive;
 #ifdef EMISSIVE_MAP
-    glow *= decode(texture(emissive_map, placed(emissive_placing)).rgb);
+    glow *= decode(texture(emissive_map, map_uv(emissive_transform)).rgb);
 #endif
 
     float alpha = color.a;
@@ -84,12 +79,12 @@ void main() {
     vec3 shaded = max(color.rgb * vertex_color.rgb * surface.rgb, glow);
 #endif
 
-#ifdef BLEND
-    alpha *= surface.a;
-#endif
+alpha *= surface.a;
 #ifdef FADE
     float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
     alpha *= view.strength * left * left;
+    // A lamp would shine through a reflection that is meant to have faded.
+    shaded = min(shaded, 1.0);
 #endif
-    pixel = vec4(fogged(min(shaded, max_light), fog_at(position)), 1.0) * alpha;
+    pixel = vec4(fogged(min(shaded, light.brightest), fog_at(position)), 1.0) * alpha;
 }

@@ -12,19 +12,19 @@ uniform sampler2D brdf_table;
 uniform vec2 metallic_roughness;
 uniform vec4 reflectance;  // of what is not metal: head-on, and at a grazing angle
 uniform sampler2D roughness_map;
-uniform mat3 roughness_placing;
+uniform mat3 roughness_transform;
 uniform sampler2D occlusion_map;
-uniform mat3 occlusion_placing;
+uniform mat3 occlusion_transform;
 uniform float occlusion_strength;
 uniform vec2 clearcoat;  // and its roughness
 uniform sampler2D clearcoat_map;
-uniform mat3 clearcoat_placing;
+uniform mat3 clearcoat_transform;
 uniform vec4 sheen;  // and its roughness
 uniform sampler2D sheen_map;
-uniform mat3 sheen_placing;
+uniform mat3 sheen_transform;
 uniform float transmission;
 uniform sampler2D transmission_map;
-uniform mat3 transmission_placing;
+uniform mat3 transmission_transform;
 
 // A material at one point, but for its base colour.
 struct Finish {
@@ -48,7 +48,7 @@ Finish finish_here(vec3 normal, vec3 outward) {
     Finish finish = Finish(
         metallic_roughness.x, metallic_roughness.y, reflectance.rgb, 1.0, clearcoat, sheen.rgb, transmission);
 #ifdef ROUGHNESS_MAP
-    vec4 texel = texture(roughness_map, placed(roughness_placing));
+    vec4 texel = texture(roughness_map, map_uv(roughness_transform));
   #ifdef GLOSSINESS
     finish.reflectance *= decode(texel.rgb);
     finish.roughness = 1.0 - (1.0 - finish.roughness) * texel.a;
@@ -60,16 +60,16 @@ Finish finish_here(vec3 normal, vec3 outward) {
 #if defined(OCCLUSION_IN_ROUGHNESS)
     finish.openness = mix(1.0, texel.r, occlusion_strength);
 #elif defined(OCCLUSION_MAP)
-    finish.openness = mix(1.0, texture(occlusion_map, placed(occlusion_placing)).r, occlusion_strength);
+    finish.openness = mix(1.0, texture(occlusion_map, map_uv(occlusion_transform)).r, occlusion_strength);
 #endif
 #ifdef CLEARCOAT_MAP
-    finish.clearcoat.x *= texture(clearcoat_map, placed(clearcoat_placing)).r;
+    finish.clearcoat.x *= texture(clearcoat_map, map_uv(clearcoat_transform)).r;
 #endif
 #ifdef SHEEN_MAP
-    finish.sheen *= decode(texture(sheen_map, placed(sheen_placing)).rgb);
+    finish.sheen *= decode(texture(sheen_map, map_uv(sheen_transform)).rgb);
 #endif
 #ifdef TRANSMISSION_MAP
-    finish.transmission *= texture(transmission_map, placed(transmission_placing)).r;
+    finish.transmission *= texture(transmission_map, map_uv(transmission_transform)).r;
 #endif
     finish.roughness = widened(finish.roughness, normal);
     finish.clearcoat.y = widened(finish.clearcoat.y, outward);

@@ -10,11 +10,11 @@ void main() {
     surface_color();
 #ifdef DISTANCE
     // The least is kept: red becomes the nearest surface, and green the nearest that faces away.
-    float reach = distance(position, view.eye);
+    float away = distance(position, view.eye);
   #ifdef TWO_SIDED
-    pixel = vec4(reach);
+    pixel = vec4(away);
   #else
-    pixel = vec4(reach, gl_FrontFacing ? 1e9 : reach, 0.0, 0.0);
+    pixel = vec4(away, gl_FrontFacing ? 1e9 : away, 0.0, 0.0);
   #endif
 #else
     pixel = vec4(0.0);

@@ -41,7 +41,7 @@ void main() {
     vec4 dry = texture(picture, uv);
     wet *= alpha;
     pixel = dry * min((1.0 - wet) / max(dry.a, 1e-3), 1.0) + vec4(water, 1.0) * wet;
-#ifdef FIELD
+#ifdef INSPECT
     pixel = vec4(wet);
 #endif
 }

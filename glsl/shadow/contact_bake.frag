@@ -1,8 +1,8 @@
 #version 330 core
 // How much of the sky an object hides from each point of the pane under it. In each direction, the lowest-looking part
 // of its underside sets a horizon, and all above that counts as hidden.
-uniform sampler2D underside;  // its height above the pane, as a share of `reach`
-uniform float reach;          // as a share of the map
+uniform sampler2D underside;  // its height above the pane, as a share of `range`
+uniform float range;          // as a share of the map
 
 in vec2 uv;
 out vec4 pixel;
@@ -16,11 +16,11 @@ void main() {
     for (int turn = 0; turn < DIRECTIONS; turn++) {
         float angle = 6.2831853 * (float(turn) + jitter.x) / float(DIRECTIONS);
         float most = 0.0;
-        for (int pace = 0; pace < STEPS; pace++) {
+        for (int tap = 0; tap < STEPS; tap++) {
             // The steps start short.
-            float away = (float(pace) + fract(0.618034 * float(turn) + jitter.y)) / float(STEPS);
+            float away = (float(tap) + fract(0.618034 * float(turn) + jitter.y)) / float(STEPS);
             away *= away;
-            float height = textureLod(underside, uv + reach * away * vec2(cos(angle), sin(angle)), 0.0).r;
+            float height = textureLod(underside, uv + range * away * vec2(cos(angle), sin(angle)), 0.0).r;
             float squared = away * away + height * height;
             float nearness = max(1.0 - sqrt(squared), 0.0);
             most = max(most, nearness * nearness * (away * away + 1e-4) / (squared + 1e-4));

@@ -3,16 +3,15 @@
 #include "color.glsl"
 
 uniform samplerCube cube;
+uniform float least_alpha;
 
 in vec3 ray;
 out vec4 pixel;
 
 void main() {
     pixel = textureLod(cube, ray, 0.0);
-#ifdef OPAQUE
-    pixel.a = 1.0;
-#endif
-#ifdef DECODED
-    pixel.rgb = decode(pixel.rgb);
+pixel.a = max(pixel.a, least_alpha);
+#ifdef LINEAR
+    pixel.rgb = true_color(decode(pixel.rgb));
 #endif
 }

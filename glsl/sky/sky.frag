@@ -19,5 +19,5 @@ void main() {
 #else
     vec3 color = sky_color(view.eye, ray);
 #endif
-    pixel = vec4(color, 1.0) * opacity;
+    pixel = vec4(true_color(color), 1.0) * opacity;
 }

@@ -1,7 +1,7 @@
 // The surroundings in the direction of a unit `ray`, for whichever kind of sky the scene has.
 // sky_color is all of it; sky_haze leaves the detail out, and is the colour of fog.
 #include "color.glsl"
-#include "day_night.glsl"
+#include "landscape.glsl"
 
 uniform samplerCube sky_map;
 uniform vec2 sky_levels;  // the mip levels that suit this view, and haze
@@ -9,8 +9,8 @@ uniform vec3 sky_tint;
 
 #if defined(SKY_DAY)
 
-vec3 sky_haze(vec3 ray) { return shoulder(clear_sky(ray)); }
-vec3 sky_color(vec3 origin, vec3 ray) { return shoulder(day_night(origin, ray)); }
+vec3 sky_haze(vec3 ray) { return shoulder(sky_with_glow(ray)); }
+vec3 sky_color(vec3 origin, vec3 ray) { return shoulder(day_night_sky(origin, ray)); }
 
 #elif defined(SKY_CUBE)
 

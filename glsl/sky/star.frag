@@ -9,7 +9,7 @@ out vec4 pixel;
 void main() {
     float disc = max(1.0 - dot(offset, offset), 0.0);
     pixel = vec4(min(color * disc * disc, 1.0), 0.0);
-#ifdef DECODED
+#ifdef LINEAR
     pixel.rgb = decode(pixel.rgb);
 #endif
 }

@@ -2,11 +2,11 @@
 // which metal would have no shape.
 
 // 1 within a rectangle and 0 outside. `place` is its azimuth from +Z towards +X and its elevation, in degrees.
-float panel(vec3 ray, vec2 place, vec2 reach, float softness) {
+float panel(vec3 ray, vec2 place, vec2 half_size, float softness) {
     vec2 angles = radians(place);
     vec3 ahead = vec3(sin(angles.x) * cos(angles.y), sin(angles.y), cos(angles.x) * cos(angles.y));
     vec3 aside = vec3(cos(angles.x), 0.0, -sin(angles.x));
-    vec2 across = abs(ray * mat2x3(aside, cross(ahead, aside))) / (max(dot(ray, ahead), 1e-3) * reach);
+    vec2 across = abs(ray * mat2x3(aside, cross(ahead, aside))) / (max(dot(ray, ahead), 1e-3) * half_size);
     vec2 inside = 1.0 - smoothstep(1.0 - softness, 1.0 + softness, across);
     // A softbox is brightest in its middle.
     return inside.x * inside.y * exp(-0.35 * dot(across, across));

@@ -20,8 +20,8 @@ void main() {
     vec4 near = heights_around(place, vec2(texel, 0.0));
     vec3 normal = normalize(vec3(near.x - near.y, 2.0 * texel, near.z - near.w));
     // A hollow lies below the ground around it.
-    float reach = 0.012 * land.x;
-    float hollow = dot(heights_around(place, vec2(0.7 * reach)) - near, vec4(0.25)) / reach;
+    float radius = 0.012 * land.x;
+    float hollow = dot(heights_around(place, vec2(0.7 * radius)) - near, vec4(0.25)) / radius;
     float patches = textureLod(ground, 1.7 * uv, 0.0).a;
     pixel = vec4(0.5 + 0.5 * normal.xz, clamp(0.7 - 2.2 * hollow, 0.0, 1.0), patches);
 }

@@ -8,10 +8,11 @@
 uniform vec2 sea;  // the level and half the side of water that covers the whole terrain
 uniform float overlap;  // pixels by which the ground reaches past the clip plane
 uniform float floor_height;  // the ground below is cut off too
+uniform float dissolves;  // 1 blends the outer edge into the sky, and 0 fogs it
 
 out vec3 position;
 out vec4 fog;
-out float presence;
+centroid out float opacity;
 
 void main() {
     vec2 place = patch_vertex();
@@ -23,11 +24,8 @@ void main() {
 #ifndef UNDERWATER
     fog.rgb = sky_haze(normalize(position - view.eye));
 #endif
-#ifdef DISSOLVE
-    presence = 1.0 - edge;
-#else
-    fog.a = mix(fog.a, 1.0, edge);
-#endif
+opacity = 1.0 - dissolves * edge;
+    fog.a = mix(fog.a, 1.0, (1.0 - dissolves) * edge);
     project(position);
     gl_ClipDistance[0] = min(gl_ClipDistance[0] + overlap * distance(position, view.eye) / view.focal, position.y - floor_height);
 }

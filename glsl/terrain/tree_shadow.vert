@@ -12,8 +12,8 @@ void main() {
     vec3 to_light = toward_light(foot);
     vec2 away = -normalize(to_light.xz + 1e-4);
     // A low sun's shadows would run on through the hills.
-    float reach = clamp(length(to_light.xz) / max(to_light.y, 1e-3), 0.3, 3.5);
+    float stretch = clamp(length(to_light.xz) / max(to_light.y, 1e-3), 0.3, 3.5);
     float along = 1.0 - corner.y;
-    vec2 shift = away * mix(-0.15, reach, along) + vec2(-away.y, away.x) * (corner.x - 0.5) * mix(0.46, 0.06, along);
+    vec2 shift = away * mix(-0.15, stretch, along) + vec2(-away.y, away.x) * (corner.x - 0.5) * mix(0.46, 0.06, along);
     gl_Position = vec4(2.0 * (foot.xz + traits.x * shift) / land_size, 0.0, 1.0);
 }

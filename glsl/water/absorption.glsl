@@ -1,4 +1,5 @@
 // What is left of a colour after its light has come `path` through the water.
+#include "exact_fresnel.glsl"
 #include "light.glsl"
 
 uniform float clarity;
@@ -11,4 +12,9 @@ vec3 transmitted(float path) {
 
 vec3 absorbed(vec3 color, float path) {
     return mix(light.water, color, transmitted(path));
+}
+
+// The same for a straight view ray, which passes `thickness` of water. The true, bent ray goes down more steeply.
+vec3 seen_through_water(vec3 color, float thickness, float downward) {
+    return absorbed(color, thickness * max(downward, 0.02) / refracted_cosine(downward));
 }

@@ -8,18 +8,19 @@
 uniform float level;
 
 out vec3 position;
-out vec2 at_rest;
+out vec2 grid_place;
 out vec4 fog;
 flat out float unclouded;  // the share of the light that clouds let through
 
 void main() {
-    at_rest = patch_vertex();
+    grid_place = patch_vertex();
     // Far away the grid is too coarse to hold a wave. There only the normals carry it.
-    float cell = patch_distance(at_rest) / (patch_rule.x * patch_rule.y);
-    position = vec3(at_rest.x, level, at_rest.y) + wave_shift(at_rest, cell);
+    float cell = patch_distance(grid_place) / (grid_cells * split_distance);
+    position = vec3(grid_place.x, level, grid_place.y) + wave_shift(grid_place, cell);
     fog = fog_at(position);
 #ifdef SKY_DAY
-    unclouded = past_clouds(light.place.xyz);
+    vec3 to_light = light.place.xyz;
+    unclouded = 1.0 - clouds_at(sky_plane_hit(view.eye, to_clouds(to_light), cloud_plane(view.eye, to_light)), to_light).a;
 #else
     unclouded = 1.0;
 #endif

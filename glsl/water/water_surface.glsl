@@ -1,43 +1,47 @@
-// The shape of the surface at a pixel: waves, flowing ripples, and rings from rain.
+// The water at one pixel, and the shape of its surface under the ripples: waves, and rings from rain.
 #include "rain_rings.glsl"
 #include "ripples.glsl"
 #include "view.glsl"
 #include "waves.glsl"
 
-uniform sampler2D ripples;  // an offset (DuDv) map in rg, and a normal map in ba
+uniform sampler2D scene_depths;
+uniform sampler2D ripples;
 uniform vec3 ripple_drift;
-uniform vec2 ripple;        // strength, and 1 / size
+uniform float ripple_strength;
+uniform float ripple_scale;  // 1 / their size
 uniform float rain;
 uniform vec3 rain_clock;
 
 in vec3 position;
-in vec2 at_rest;
+in vec2 grid_place;  // before the waves have moved it
 
-struct Surface {
-    vec3 ray;     // from the eye
-    float reach;  // how far that is
+// `water.frag` fills this in, from top to bottom.
+struct Water {
+    float eye_distance;
+    vec3 ray;
+    vec2 offset;
     vec3 normal;
-    vec2 offset;  // what the reflection and the refraction are shifted by
+    float fresnel;
+    float thickness;
+    float shore;
+    vec3 refraction;
+    vec3 reflection;
+    float lit;  // the share of the light that no shadow stops
 };
 
-Surface surface_here() {
-    float reach = distance(position, view.eye);
-    vec3 ray = (position - view.eye) / reach;
-    float footprint = reach / (view.focal * max(abs(ray.y), 0.01));
+vec2 place_on_surface() {
 #ifdef GERSTNER
-    vec2 place = at_rest;
+    return grid_place;
 #else
-    vec2 place = position.xz;
+    return position.xz;
 #endif
-    vec2 slope = wave_slope(place, footprint);
+}
+
+vec2 surface_slope(float eye_distance, float downward) {
+    float footprint = eye_distance / (view.focal * max(downward, 0.01));
+    vec2 slope = wave_slope(place_on_surface(), footprint);
 #ifdef RAIN
-    slope += 0.3 * rain_rings(9.0 * ripple.y * place, rain, rain_clock, 9.0 * ripple.y * footprint);
+    slope += 0.3 * rain_rings(9.0 * ripple_scale * place_on_surface(), rain, rain_clock, 9.0 * ripple_scale * footprint);
 #endif
-    vec2 offset = -slope;
-#ifdef RIPPLES
-    vec4 flow = ripple.x * flowing(ripples, place * ripple.y, ripple_drift);
-    slope -= 0.45 * flow.zw;
-    offset += 0.3 * flow.xy;
-#endif
-    return Surface(ray, reach, normalize(vec3(-slope.x, 1.0, -slope.y)), offset);
+    return slope;
 }

@@ -10,21 +10,19 @@ vec3 wave_shift(vec2 place, float grain) {
 #ifdef GERSTNER
     return gerstner_shift(place, grain);
 #else
-    return vec3(0.0, sine_wave(place, wave) * (1.0 - smoothstep(1.2, 2.4, grain * wave.y)), 0.0);
+    return vec3(0.0, wave_height(place, wave.x, wave.y, wave.z) * (1.0 - smoothstep(1.2, 2.4, grain * wave.y)), 0.0);
 #endif
 }
 
 // The height's derivatives along x and z.
 vec2 wave_slope(vec2 place, float grain) {
-#if defined(GERSTNER)
+#ifdef GERSTNER
     return gerstner_slope(place, grain);
-#elif defined(WAVES)
+#else
     // The product is (sin(a + b) + sin(a - b)) / 2, so two cosines do.
     vec2 angle = wave.y * place + wave.z;
     float sum = cos(angle.x + angle.y);
     float difference = cos(angle.x - angle.y);
     return 0.5 * wave.x * wave.y * vec2(sum + difference, sum - difference) * (1.0 - smoothstep(0.15, 1.0, grain * wave.y));
-#else
-    return vec2(0.0);
 #endif
 }

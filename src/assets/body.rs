@@ -15,7 +15,7 @@ pub struct Body {
     /// The farthest that a vertex lies from the origin.
     pub radius: f32,
     /// The same along each axis.
-    pub reach: Vec3,
+    pub half_size: Vec3,
     /// The farthest vertex in each direction from the origin.
     pub outline: Vec<Vec3>,
     shells: Vec<Shell>,
@@ -27,14 +27,14 @@ impl Body {
         let shells: Vec<Shell> = shells::split(&mut mesh);
         let points = || mesh.vertices.iter().map(|vertex| Vec3::from(vertex.position));
         let radius = points().map(|point| point.norm_squared()).fold(0.0, f32::max).sqrt();
-        let reach = points().fold(Vec3::zeros(), |reach, point| glm::max2(&reach, &point.abs()));
+        let half_size = points().fold(Vec3::zeros(), |half_size, point| glm::max2(&half_size, &point.abs()));
         let mut landmarks: Vec<Vec3> = points().step_by(mesh.vertices.len().div_ceil(MAX_LANDMARKS).max(1)).collect();
         for axis in 0..3 {
             landmarks.extend(points().min_by(|a, b| a[axis].total_cmp(&b[axis])));
             landmarks.extend(points().max_by(|a, b| a[axis].total_cmp(&b[axis])));
         }
-        let outline: Vec<Vec3> = outline(&mesh.vertices, &reach);
-        Self { mesh, radius, reach, outline, shells, landmarks }
+        let outline: Vec<Vec3> = outline(&mesh.vertices, &half_size);
+        Self { mesh, radius, half_size, outline, shells, landmarks }
     }
 
     /// The least `dot(vertex, direction)`: exact along the axes, and close in between.
@@ -49,9 +49,9 @@ impl Body {
 }
 
 /// Directions are measured in the mesh's own box, so that a long or a flat one is outlined as finely as any.
-fn outline(vertices: &[Vertex], reach: &Vec3) -> Vec<Vec3> {
+fn outline(vertices: &[Vertex], half_size: &Vec3) -> Vec<Vec3> {
     let mut farthest: Vec<(f32, Vec3)> = vec![(0.0, Vec3::zeros()); 6 * OUTLINE_CELLS * OUTLINE_CELLS];
-    let to_box: Vec3 = reach.map(|side| 1.0 / side.max(1e-9));
+    let to_box: Vec3 = half_size.map(|side| 1.0 / side.max(1e-9));
     for point in vertices.iter().map(|vertex| Vec3::from(vertex.position)) {
         let boxed: Vec3 = point.component_mul(&to_box);
         let axis: usize = boxed.iamax();

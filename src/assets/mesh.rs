@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use image::RgbaImage;
 
 /// The alpha that stands for all partly clear texels of a blended texture where one number must, as in its shadow.
-pub const VEIL: f32 = 0.5;
+pub const MEAN_BLENDED_ALPHA: f32 = 0.5;
 /// The opacity that stands for clear glass in the same way.
 const GLASS: f32 = 0.25;
 
@@ -175,7 +175,7 @@ impl Material {
 
     /// The opacity of its clearer points, holes aside.
     pub fn least_opacity(&self) -> f32 {
-        self.overall_opacity() * if self.alpha_mode == AlphaMode::Blend { VEIL } else { 1.0 }
+        self.overall_opacity() * if self.alpha_mode == AlphaMode::Blend { MEAN_BLENDED_ALPHA } else { 1.0 }
     }
 
     /// Whether what lies behind any of it shows through.

@@ -111,10 +111,10 @@ mod tests {
 
     #[test]
     fn a_table_comes_before_the_drink_on_it_and_that_before_its_glass() {
-        let shell = |part, reach: f32, bottom, top| Shell {
+        let shell = |part, half_size: f32, bottom, top| Shell {
             part,
-            least: vec3(-reach, bottom, -reach),
-            most: vec3(reach, top, reach),
+            least: vec3(-half_size, bottom, -half_size),
+            most: vec3(half_size, top, half_size),
         };
         let shells = [shell(0, 0.1, 0.0, 0.3), shell(1, 1.0, -0.05, 0.0), shell(2, 0.09, 0.02, 0.2)];
         let order = |eye| back_to_front(&shells, &eye).iter().map(|shell| shell.part).collect::<Vec<_>>();

@@ -27,10 +27,8 @@ pub struct Driver {
     pub renderer: String,
     pub version: String,
     pub glsl: String,
-    /// Draws on the CPU.
+    /// Draws on the CPU. Only `mirrorpool info` tells: every driver runs the same code.
     pub software: bool,
-    /// See `flat_uniforms.rs`.
-    pub has_slow_uniforms: bool,
     pub max_texture_size: u32,
     pub max_cube_size: u32,
     pub max_samples: u32,
@@ -50,7 +48,6 @@ impl Gl {
         let renderer = text(glow::RENDERER);
         let driver = Driver {
             software: SOFTWARE_RENDERERS.iter().any(|name| renderer.to_lowercase().contains(name)),
-            has_slow_uniforms: renderer.starts_with("llvmpipe") && text(glow::VERSION).contains("Mesa 22."),
             vendor: text(glow::VENDOR),
             renderer,
             version: text(glow::VERSION),

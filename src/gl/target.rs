@@ -31,6 +31,11 @@ impl Layout {
         Self { color: None, depth: Some(Format::Depth), ..Self::flat(Format::Depth, size) }
     }
 
+    /// For a copy of one face, with one sample a pixel.
+    pub fn plain(self) -> Self {
+        Self { samples: 1, cube: false, levels: 1, ..self }
+    }
+
     pub fn with_depth(self) -> Self {
         Self { depth: Some(Format::DepthStencil), ..self }
     }
@@ -103,6 +108,15 @@ impl Target {
         self.bind_image(0, 0);
     }
 
+    /// Draws into the face that was bound last, at its full size.
+    pub fn resume(&self) {
+        let [width, height] = self.layout.size.map(|side| side as i32);
+        unsafe {
+            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.raw));
+            self.gl.viewport(0, 0, width, height);
+        }
+    }
+
     /// Draws into one mip level of one face from now on.
     pub fn bind_image(&self, face: u32, level: u32) {
         let [width, height] = self.layout.size.map(|side| (side >> level).max(1) as i32);
@@ -121,18 +135,6 @@ impl Target {
     /// if both targets are sRGB and `FRAMEBUFFER_SRGB` is on, or if neither is. Use a shader for any other copy.
     pub fn blit(&self, buffers: u32) {
         self.stretch(self.layout.size, buffers);
-    }
-
-    /// Copies `buffers` from the bound target, which has the same size and stays bound.
-    pub fn copy_bound(&self, buffers: u32) {
-        let [width, height] = self.layout.size.map(|side| side as i32);
-        unsafe {
-            let bound = self.gl.get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING);
-            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, bound);
-            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.raw));
-            self.gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, buffers, glow::NEAREST);
-            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, bound);
-        }
     }
 
     /// Copies `buffers` over `size` pixels of the bound target.

@@ -3,23 +3,28 @@
 //! Passes make raw GL calls, which are `unsafe` only in that they need a current context.
 #![allow(unsafe_code)]
 
-mod background;
 mod buffers;
 mod camera;
 mod chrome;
+mod context;
 mod core;
 mod daylight;
+mod draw_world;
 mod frame;
 mod framing;
 pub mod inspect;
+mod lighting;
+mod lod_grid;
 mod mirror;
 mod objects;
 mod photo;
 mod pipeline;
 mod post;
+mod rain;
 mod rain_clock;
 mod shadow;
 mod sky;
+mod step;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -27,9 +32,10 @@ mod view;
 mod water;
 mod world;
 
-pub use self::core::{StepRecord, copy_shaders, read_picture};
+pub use self::core::{copy_shaders, read_picture};
 pub use buffers::Buffer;
 pub use inspect::Snapshot;
 pub use photo::Placement;
 pub use pipeline::{MAX_PIXELS, MAX_SIDE, Pipeline, check_size};
+pub use step::StepRecord;
 pub use world::Frame;

@@ -8,10 +8,12 @@ use glow::HasContext;
 use image::RgbaImage;
 
 use super::buffers::Buffer;
-use super::core::{Inspector, Painter, Resources, Shader, StepRecord, Stop, Switches, read_picture, reset};
+use super::context::FrameContext;
+use super::core::{Gpu, Shader, Switches, read_picture, reset};
 use super::frame;
 use super::inspect::{self, Snapshot};
-use super::post::resolve;
+use super::post::{picture, resolve};
+use super::step::{Exposed, Inspector, StepRecord, Stop};
 use super::world::Frame;
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Target};
@@ -31,26 +33,28 @@ pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
 }
 
 pub struct Pipeline {
-    resources: Resources,
+    gpu: Gpu,
+    /// The last frame's buffers.
+    exposed: Exposed,
     /// The last frame, and whether its alpha counts.
     picture: Option<(Rc<Target>, bool)>,
 }
 
 impl Pipeline {
     pub fn new(gl: &Gl) -> Result<Self> {
-        Ok(Self { resources: Resources::new(gl)?, picture: None })
+        Ok(Self { gpu: Gpu::new(gl)?, exposed: Exposed::new(), picture: None })
     }
 
     /// Uses the shaders in a folder from now on, in place of the embedded ones of the same names.
     pub fn load_shaders(&mut self, folder: &Path) -> Result<()> {
-        self.resources.shaders.load(folder)?;
-        self.resources.cache.forget_drawings();
+        self.gpu.shaders.load(folder)?;
+        self.gpu.cache.forget_drawings();
         Ok(())
     }
 
     /// Why one of those shaders did not compile. Its last good version was drawn with.
     pub fn take_shader_error(&mut self) -> Option<Error> {
-        self.resources.shaders.take_error()
+        self.gpu.shaders.take_error()
     }
 
     /// Draws a frame, or its steps up to and including `until`.
@@ -72,14 +76,16 @@ impl Pipeline {
     pub fn snapshot(&mut self, frame: Frame, buffer: Buffer) -> Result<Snapshot> {
         match buffer {
             Buffer::Color => Ok(Snapshot::of_colors(self.read())),
-            _ => inspect::snapshot(&Painter::new(&self.resources, frame, Inspector::default()), buffer),
+            _ => inspect::snapshot(&FrameContext::new(&self.gpu, frame, Inspector::default()), &self.exposed, buffer),
         }
     }
 
     /// Stretches the last frame over the window, and shows these columns of it.
     pub fn present(&self, window: [u32; 2], columns: Range<u32>) {
-        let Resources { gl, shaders, no_vertices, .. } = &self.resources;
-        let Some((picture, has_alpha)) = &self.picture else { return };
+        let (gpu, gl) = (&self.gpu, &self.gpu.gl);
+        let Some((last, has_alpha)) = &self.picture else { return };
+        // Drivers differ on whether a blit to the window decodes an sRGB target.
+        let Ok(picture) = picture::as_display_values(gpu, last.clone()) else { return };
         reset(gl);
         unsafe {
             gl.disable(glow::FRAMEBUFFER_SRGB);
@@ -87,11 +93,9 @@ impl Pipeline {
             gl.viewport(0, 0, window[0] as i32, window[1] as i32);
             gl.enable(glow::SCISSOR_TEST);
             gl.scissor(columns.start as i32, 0, columns.len() as i32, window[1] as i32);
-            if let Some(Ok(program)) = has_alpha.then(|| shaders.get(&CHECKERS, Switches::none())) {
-                program.bind();
+            if let Some(Ok(program)) = has_alpha.then(|| gpu.program(&CHECKERS, Switches::none())) {
                 program.texture("picture", picture.color());
-                no_vertices.bind();
-                gl.draw_arrays(glow::TRIANGLES, 0, 3);
+                gpu.fill();
             } else {
                 picture.stretch(window, glow::COLOR_BUFFER_BIT);
             }
@@ -103,33 +107,28 @@ impl Pipeline {
     /// The vertex and fragment source of each shader variant used so far.
     #[cfg(test)]
     pub fn shader_variants(&self) -> Vec<[String; 2]> {
-        self.resources.shaders.variants()
+        self.gpu.shaders.variants()
     }
 
     fn run(&mut self, frame: Frame, inspector: Inspector) -> Result<Vec<StepRecord>> {
-        let gl = &self.resources.gl;
+        let gl = &self.gpu.gl;
         check_size(frame.size)?;
         let largest = gl.driver().max_texture_size;
         if frame.size.iter().any(|side| *side > largest) {
             return Err(Error::new(format!("size: this graphics driver draws at most {largest} pixels a side")));
         }
-        self.picture = None;
-        self.resources.cache.begin_frame();
-        let painter = Painter::new(&self.resources, frame, inspector);
-        let outcome = frame::draw(&painter);
+        (self.picture, self.exposed) = (None, Exposed::new());
+        self.gpu.cache.begin_frame();
+        let context: FrameContext = FrameContext::new(&self.gpu, frame, inspector);
+        let outcome = frame::draw(&context);
         reset(gl);
-        if let Err(Stop::Failed(error)) = outcome {
-            return Err(error);
-        }
-        if painter.picture.borrow().is_none() {
-            resolve::make_picture(&painter)?;
-        }
-        // The main view's sRGB bytes are display values already, and using them saves a pass. But a card's
-        // blit to the window may decode them, and their alpha is premultiplied in linear light.
-        if !gl.driver().software || frame.scene.render.transparent || painter.picture.borrow().is_none() {
-            painter.ldr_picture()?;
-        }
-        self.picture = painter.picture.take().map(|picture| (picture, frame.scene.render.transparent));
-        Ok(painter.inspector.take_records())
+        let picture: Rc<Target> = match outcome {
+            Ok(picture) => picture,
+            Err(Stop::Reached) => resolve::picture_so_far(&context)?,
+            Err(Stop::Failed(error)) => return Err(error),
+        };
+        self.picture = Some((picture, frame.scene.render.transparent));
+        self.exposed = context.inspector.exposed.take();
+        Ok(context.inspector.take_records())
     }
 }

@@ -1,8 +1,13 @@
 //! One way of looking at the world: the camera's, a mirror's, a cube face's or the light's.
 
+use std::rc::Rc;
+
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, Vec4, vec4};
 use smallvec::SmallVec;
+
+use crate::error::{Error, Result};
+use crate::gl::Target;
 
 /// The plane that nothing is behind.
 const NO_PLANE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 1.0);
@@ -31,18 +36,12 @@ pub enum Kind {
     Light,
 }
 
-/// Which of the land a view draws. `background.rs` keeps the part that stands still.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LandShare {
-    All,
-    Still,
-    Changing,
-}
-
 /// A plane is `(normal, d)`; a point is in front of it where `dot(normal, point) + d` is positive.
 #[derive(Clone)]
 pub struct View {
     pub kind: Kind,
+    /// What it is drawn into. A view that only measures or culls has none.
+    pub target: Option<Rc<Target>>,
     pub view_projection: Mat4,
     /// From `(x, y, 1)` on the screen to a direction in the world.
     to_ray: Mat4,
@@ -50,6 +49,8 @@ pub struct View {
     pub size: [u32; 2],
     /// Pixels that one unit covers at a distance of one.
     pub focal: f32,
+    /// The near and the far plane of a view in perspective.
+    pub depth_range: [f32; 2],
     pub clip_plane: Option<Vec4>,
     /// After an odd number of reflections, triangles wind the other way.
     pub is_mirrored: bool,
@@ -65,10 +66,8 @@ pub struct View {
     /// The opacity of objects, and the distance from that plane at which they have faded out.
     pub strength: f32,
     pub fade: f32,
-    /// Whether its sky is still to be drawn, and the sky in its mirrors.
+    /// Whether its sky is still to be drawn.
     pub needs_sky: bool,
-    pub needs_mirrored_sky: bool,
-    pub land: LandShare,
     /// Objects that it does not show, by their places in the world's list.
     pub left_out: SmallVec<[usize; 2]>,
 }
@@ -90,6 +89,7 @@ pub struct ViewBlock {
     fade_plane: Vec4,
     eye_and_strength: Vec4,
     size_and_focal: Vec4,
+    depth_range: Vec4,
 }
 
 impl View {
@@ -101,11 +101,13 @@ impl View {
         let sides = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)];
         Self {
             kind,
+            target: None,
             view_projection,
             to_ray: glm::mat3_to_mat4(&glm::inverse(&glm::mat4_to_mat3(look))) * unproject,
             eye,
             size,
             focal: projection.m22 * size[1] as f32 / 2.0,
+            depth_range: [-1.0, 1.0].map(|end: f32| (projection.m34 / (projection.m33 + end)).abs().min(f32::MAX)),
             clip_plane: None,
             is_mirrored: false,
             stencil: None,
@@ -116,8 +118,6 @@ impl View {
             strength: 1.0,
             fade: 0.0,
             needs_sky: true,
-            needs_mirrored_sky: true,
-            land: LandShare::All,
             left_out: SmallVec::new(),
         }
     }
@@ -127,6 +127,15 @@ impl View {
         let [ahead, up] = CUBE_FACES[face as usize].map(Vec3::from);
         let projection = glm::perspective(1.0, std::f32::consts::FRAC_PI_2, near, far);
         Self::new(kind, eye, &look_along(eye, ahead, up), &projection, [side; 2])
+    }
+
+    /// The same view, drawn into this target.
+    pub fn on(self, target: &Rc<Target>) -> Self {
+        Self { target: Some(target.clone()), ..self }
+    }
+
+    pub fn target(&self) -> Result<&Rc<Target>> {
+        self.target.as_ref().ok_or_else(|| Error::new("a view that has no target cannot be drawn"))
     }
 
     /// The same view on a target of another size.
@@ -148,8 +157,7 @@ impl View {
             bounds: sides.map(|bound| reflection.transpose() * bound).collect(),
             mirror_plane: Some(plane),
             needs_sky: true,
-            left_out: self.left_out.clone(),
-            ..*self
+            ..self.clone()
         }
     }
 
@@ -239,8 +247,8 @@ impl View {
     }
 
     pub fn sees_box(&self, least: &Vec3, most: &Vec3) -> bool {
-        let (middle, reach) = ((least + most) / 2.0, (most - least) / 2.0);
-        self.bounds.iter().all(|plane| height_above(plane, &middle) > -plane.xyz().abs().dot(&reach))
+        let (middle, half_size) = ((least + most) / 2.0, (most - least) / 2.0);
+        self.bounds.iter().all(|plane| height_above(plane, &middle) > -plane.xyz().abs().dot(&half_size))
     }
 
     pub fn distance_to_box(&self, least: &Vec3, most: &Vec3) -> f32 {
@@ -279,6 +287,7 @@ impl View {
             fade_plane: self.mirror_plane.filter(|_| self.fade > 0.0).map_or(Vec4::zeros(), |plane| plane / self.fade),
             eye_and_strength: self.eye.push(self.strength),
             size_and_focal: vec4(self.size[0] as f32, self.size[1] as f32, self.focal, 0.0),
+            depth_range: vec4(self.depth_range[0], self.depth_range[1], 0.0, 0.0),
         }
     }
 

@@ -9,8 +9,8 @@ use super::camera::{Obstacles, near_plane, place_camera};
 use super::daylight::Daylight;
 use super::framing::filling;
 use super::view::{Kind, View, height_above, look_along};
-use crate::assets::{Assets, Body};
-use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Turns, UpAxis, Water, rotation};
+use crate::assets::{Assets, Body, Land};
+use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Terrain, Turns, UpAxis, Water, rotation};
 
 /// All that a picture depends on.
 #[derive(Clone, Copy)]
@@ -35,6 +35,7 @@ pub struct World<'a> {
     /// A point if its `w` is 1, and a direction if that is 0.
     pub light: Vec4,
     pub light_color: Vec3,
+    pub land: Option<(&'a Terrain, &'a Arc<Land>)>,
     /// The scene's water, if it can be seen.
     pub water: Option<&'a Water>,
     pub is_underwater: bool,
@@ -75,7 +76,7 @@ impl<'a> World<'a> {
         let water = scene.water.on().filter(|water| water.alpha > 0.0);
         let central = objects.iter().find(|placed| placed.is_central);
         let (eye, target) = place_camera(scene, assets, size, clock, central.map(|it| it.framed(scene, size)), water);
-        let boxes = objects.iter().map(|placed| placed.matrix * glm::scaling(&placed.body.reach));
+        let boxes = objects.iter().map(|placed| placed.matrix * glm::scaling(&placed.body.half_size));
         let squares = panes.iter().map(|pane| pane.matrix * glm::scaling(&vec3(1.0, 0.0, 1.0)));
         let near = near_plane(scene, size, eye, target, Obstacles { boxes: boxes.chain(squares), water });
         let look = look_along(eye, target - eye, Vec3::y());
@@ -97,6 +98,7 @@ impl<'a> World<'a> {
             daylight,
             light,
             light_color,
+            land: scene.terrain.on().and_then(|terrain| Some((terrain, assets.land(terrain)?))),
             water,
             is_underwater: water.is_some_and(|water| eye.y < water.level && eye.xz().amax() < water.size / 2.0),
         }

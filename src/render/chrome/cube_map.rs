@@ -9,9 +9,11 @@ use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec3};
 
 use super::probes::Probe;
-use crate::gl::{Format, Layout, Target};
+use crate::gl::{Layout, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
+use crate::render::context::{DrawView, FrameContext};
+use crate::render::core::Slot;
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{CUBE_FACES, Kind, View, look_along};
 
 /// One for each probe.
@@ -25,13 +27,18 @@ const STEP: Step = Step {
               mirrors and all. The chrome looks each reflected ray up in them, so it shows the scene as it moves.",
 };
 
-pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, draw_world: DrawView) -> Drawn {
-    painter.flat_step(&STEP, || {
-        let (gl, [near, far]) = (painter.gl, probe.depth_range);
+pub fn draw(
+    frame: &FrameContext,
+    probe @ &Probe { owner, side, .. }: &Probe,
+    draw_world: DrawView,
+) -> Drawn<Rc<Target>> {
+    frame.flat_step(&STEP, || {
+        let (gl, [near, far]) = (frame.gl, probe.depth_range);
         // Where chrome is curved, one pixel covers many texels. Mipmaps are its anti-aliasing.
-        let layout: Layout = Layout::cube(Format::Srgba8, side).with_depth();
-        let layout: Layout = if painter.is_detailed() { layout.with_mipmaps() } else { layout };
-        let cube: Rc<Target> = painter.target(CUBE_MAP.numbered(probe.number), layout)?;
+        let layout: Layout = Layout { cube: true, ..frame.view_layout([side; 2]) };
+        let layout: Layout = if frame.is_detailed() { layout.with_mipmaps() } else { layout };
+        let cube: Rc<Target> = frame.target(CUBE_MAP.numbered(probe.number), layout)?;
+        frame.inspector.expose(Buffer::CubeMap, &cube);
         cube.bind();
 
         for (face, [ahead, up]) in (0..6).zip(CUBE_FACES) {
@@ -41,15 +48,16 @@ pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, draw_
             // aim a 90-degree camera down its axis,
             let look: Mat4 = look_along(owner.middle, Vec3::from(ahead), Vec3::from(up));
             let projection: Mat4 = glm::perspective(1.0, 90_f32.to_radians(), near, far);
-            let view: View = View::new(Kind::CubeFace(owner.index), owner.middle, &look, &projection, [side; 2]);
-            painter.enter(&view);
+            let view: View =
+                View::new(Kind::CubeFace(owner.index), owner.middle, &look, &projection, [side; 2]).on(&cube);
+            frame.enter(&view);
             // clear it, and draw the world.
-            draw_world(painter, &view)?;
+            draw_world(&view)?;
         }
 
         if layout.levels > 1 {
             cube.color().make_mipmaps(glow::LINEAR_MIPMAP_LINEAR);
         }
-        Ok(())
+        Ok(cube)
     })
 }

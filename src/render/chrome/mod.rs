@@ -7,8 +7,10 @@ pub mod sphere_map;
 
 use std::rc::Rc;
 
-use super::core::{Painter, Switches, switches};
-use super::sky;
+use self::parallax::NearMaps;
+use super::context::FrameContext;
+use super::core::{Switches, switches};
+use super::sky::Sky;
 use super::view::{Kind, View};
 use super::world::Placed;
 use crate::gl::{Program, Target};
@@ -16,29 +18,44 @@ use crate::scene::Shading;
 
 switches!(CHROME, SPHERE_MAP, CUBE_MAP, PARALLAX);
 
-/// What makes `chrome.glsl` reflect this object's surroundings.
-pub fn switches(painter: &Painter, view: &View, owner: &Placed) -> Switches {
-    match (owner.object.shading, readable_map(painter, view, owner)) {
-        (Shading::SphereMap, _) => CHROME | SPHERE_MAP,
-        (_, None) => CHROME | sky::switches(painter, view),
-        _ => CHROME | CUBE_MAP | PARALLAX.when(owner.object.parallax),
-    }
+/// The pictures of its surroundings that chrome reflects.
+#[derive(Clone)]
+pub struct Probes {
+    pub sphere_map: Option<Rc<Target>>,
+    /// An object's finished map comes after its draft.
+    pub cube_maps: Vec<CubeMap>,
 }
 
-pub fn bind(painter: &Painter, view: &View, owner: &Placed, program: &Program) {
-    if let Some(map) = painter.cache.current(sphere_map::SPHERE_MAP) {
-        program.texture("sphere_map", map.color()).set("to_eye", painter.world.to_eye);
-    }
-    if let Some((number, map)) = readable_map(painter, view, owner) {
-        program.texture("cube_map", map.color());
-        if owner.object.parallax {
-            parallax::bind(painter, owner, number, program);
+#[derive(Clone)]
+pub struct CubeMap {
+    /// The object's place in the world's list.
+    pub owner: usize,
+    pub colors: Rc<Target>,
+    pub parallax: Option<NearMaps>,
+}
+
+impl Probes {
+    /// What makes `chrome.glsl` reflect this object's surroundings.
+    pub fn switches(&self, frame: &FrameContext, sky: &Sky, view: &View, owner: &Placed) -> Switches {
+        match (owner.object.shading, self.cube_map(view, owner)) {
+            (Shading::SphereMap, _) => CHROME | SPHERE_MAP,
+            (_, None) => CHROME | sky.switches(frame, view),
+            (_, Some(map)) => CHROME | if map.parallax.is_some() { PARALLAX } else { CUBE_MAP },
         }
     }
-}
 
-/// The best of an object's cube maps so far, and its number. It has none in its own, which is being drawn.
-fn readable_map(painter: &Painter, view: &View, owner: &Placed) -> Option<(usize, Rc<Target>)> {
-    let drawn = |number: usize| Some((number, painter.cache.current(cube_map::CUBE_MAP.numbered(number))?));
-    probes::numbers(painter, owner).into_iter().find_map(drawn).filter(|_| view.kind != Kind::CubeFace(owner.index))
+    pub fn bind(&self, frame: &FrameContext, view: &View, owner: &Placed, program: &Program) {
+        if let Some(map) = &self.sphere_map {
+            program.texture("sphere_map", map.color()).set("to_eye", frame.world.to_eye);
+        }
+        if let Some(map) = self.cube_map(view, owner) {
+            program.texture("cube_map", map.colors.color());
+            map.parallax.iter().for_each(|near| near.bind(frame, owner, program));
+        }
+    }
+
+    /// The best of an object's cube maps so far. It has none in its own, which is being drawn.
+    fn cube_map(&self, view: &View, owner: &Placed) -> Option<&CubeMap> {
+        self.cube_maps.iter().rfind(|map| map.owner == owner.index && view.kind != Kind::CubeFace(owner.index))
+    }
 }

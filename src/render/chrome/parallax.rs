@@ -8,17 +8,20 @@ use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec4};
 use smallvec::SmallVec;
 
+use super::CubeMap;
 use super::cube_map::CUBE_MAP;
 use super::probes::Probe;
 use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{DrawView, Drawn, Painter, Slot, Step};
+use crate::render::context::{DrawView, FrameContext};
+use crate::render::core::Slot;
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View, height_above};
 use crate::render::world::{List, Placed};
 use crate::scene::{Shading, Shape};
 
-pub const NEAR_MAP: Slot = Slot::new("near map");
-pub const PANE_MAP: Slot = Slot::new("pane map");
+const NEAR_MAP: Slot = Slot::new("near map");
+const PANE_MAP: Slot = Slot::new("pane map");
 const DISTANCE_MAP: Slot = Slot::new("distance map");
 
 /// As in `parallax.glsl`.
@@ -49,46 +52,58 @@ const DISTANCE: Step = Step {
 };
 
 /// How each layer is drawn.
-pub struct Layers {
+pub struct Layers<'a> {
     /// Clears a face, and draws the world without its mirrors.
-    pub far: DrawView,
-    pub object: fn(&Painter, &View, &Placed) -> Drawn,
+    pub far: DrawView<'a>,
+    pub object: &'a dyn Fn(&View, &Placed) -> Drawn,
     /// The mirrors' own surfaces.
-    pub panes: DrawView,
+    pub panes: DrawView<'a>,
 }
 
-pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, layers: &Layers) -> Drawn {
-    let (gl, kind) = (painter.gl, Kind::CubeFace(owner.index));
-    let colors: Layout = Layout::cube(Format::Srgba8, side).with_depth();
-    let neighbours: List = marched_neighbours(painter, owner);
-    let draw_neighbours = |view: &View| neighbours.iter().try_for_each(|placed| (layers.object)(painter, view, placed));
-    let draw_faces = |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(&mut View) -> Drawn| -> Drawn {
-        let cube: Rc<Target> = painter.target(slot.numbered(probe.number), layout)?;
-        (0..6).try_for_each(|face| {
-            let mut view: View = View::cube_face(kind, owner.middle, face, side, probe.depth_range);
-            cube.bind_image(face, 0);
-            painter.enter(&view);
-            draw_face(&mut view)
-        })
-    };
+/// The layers of a cube map that lie before the far one.
+#[derive(Clone)]
+pub struct NearMaps {
+    objects: Rc<Target>,
+    panes: Rc<Target>,
+    distances: Rc<Target>,
+}
 
-    painter.flat_step(&FAR, || {
-        draw_faces(CUBE_MAP, colors, kind, &|view| {
-            view.left_out = neighbours.iter().chain(&balls(painter, owner)).map(|placed| placed.index).collect();
-            (layers.far)(painter, view)
-        })
+pub fn draw(frame: &FrameContext, probe @ &Probe { owner, side, .. }: &Probe, layers: &Layers) -> Drawn<CubeMap> {
+    let (gl, kind) = (frame.gl, Kind::CubeFace(owner.index));
+    let layout: Layout = Layout { cube: true, ..frame.view_layout([side; 2]) };
+    let neighbours: List = marched_neighbours(frame, owner);
+    let draw_neighbours = |view: &View| neighbours.iter().try_for_each(|placed| (layers.object)(view, placed));
+    let draw_faces =
+        |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(&mut View) -> Drawn| -> Drawn<Rc<Target>> {
+            let cube: Rc<Target> = frame.target(slot.numbered(probe.number), layout)?;
+            for face in 0..6 {
+                let mut view: View = View::cube_face(kind, owner.middle, face, side, probe.depth_range).on(&cube);
+                cube.bind_image(face, 0);
+                frame.enter(&view);
+                draw_face(&mut view)?;
+            }
+            Ok(cube)
+        };
+    let expose = |cube: &Rc<Target>| frame.inspector.expose(Buffer::CubeMap, cube);
+
+    let colors: Rc<Target> = frame.flat_step(&FAR, || {
+        let draw_far = |view: &mut View| {
+            view.left_out = neighbours.iter().chain(&balls(frame, owner)).map(|placed| placed.index).collect();
+            (layers.far)(view)
+        };
+        draw_faces(CUBE_MAP, layout, kind, &draw_far).inspect(expose)
     })?;
-    painter.flat_step(&NEAR, || {
-        draw_faces(NEAR_MAP, colors, kind, &|view| {
-            painter.clear([0.0; 4]);
-            draw_neighbours(view)
-        })?;
-        draw_faces(PANE_MAP, colors, kind, &|view| {
-            painter.clear([0.0; 4]);
-            (layers.panes)(painter, view)
-        })
+    let [panes, objects] = frame.flat_step(&NEAR, || {
+        let draw_layer = |slot: Slot, draw: DrawView| {
+            let draw_face = |view: &mut View| {
+                frame.clear([0.0; 4]);
+                draw(view)
+            };
+            draw_faces(slot, layout, kind, &draw_face).inspect(expose)
+        };
+        Ok([draw_layer(PANE_MAP, layers.panes)?, draw_layer(NEAR_MAP, &draw_neighbours)?])
     })?;
-    painter.flat_step(&DISTANCE, || {
+    let distances: Rc<Target> = frame.flat_step(&DISTANCE, || {
         draw_faces(DISTANCE_MAP, Layout::cube(Format::Rg32F, side), Kind::Distance, &|view| {
             unsafe {
                 gl.clear_buffer_f32_slice(glow::COLOR, 0, &[1e9; 4]);
@@ -97,55 +112,57 @@ pub fn draw(painter: &Painter, probe @ &Probe { owner, side, .. }: &Probe, layer
             }
             draw_neighbours(view)
         })
-    })
-}
-
-/// Gives `parallax.glsl` the layers, and the things that its rays can meet.
-pub fn bind(painter: &Painter, owner: &Placed, number: usize, program: &Program) {
-    let layer = |slot: Slot| painter.cache.current(slot.numbered(number));
-    let (Some(near), Some(panes), Some(distances)) = (layer(NEAR_MAP), layer(PANE_MAP), layer(DISTANCE_MAP)) else {
-        return;
-    };
+    })?;
     // The mean of two objects' distances would be a surface that is not there.
     distances.color().set_filter(glow::NEAREST);
-    program.texture("near_map", near.color()).texture("pane_map", panes.color());
-    program.texture("distance_map", distances.color()).set("map_texel", 2.0 / near.layout.size[0] as f32);
+    Ok(CubeMap { owner: owner.index, colors, parallax: Some(NearMaps { objects, panes, distances }) })
+}
 
-    let into = |matrix: Mat4| Some(matrix.try_inverse()? * glm::translation(&owner.middle));
-    // A flat object's box is given some depth, so that a ray has a stretch within it.
-    let boxed = |other: &&Placed| into(other.matrix * glm::scaling(&other.body.reach.map(|reach| reach.max(0.02))));
-    let boxes: SmallVec<[Mat4; MAX_NEIGHBOURS]> = marched_neighbours(painter, owner).iter().filter_map(boxed).collect();
-    let facing = painter.world.panes.iter().filter(|pane| height_above(&pane.plane, &owner.middle) > 0.0);
-    let panes: SmallVec<[Mat4; MAX_PANES]> = facing.filter_map(|pane| into(pane.matrix)).take(MAX_PANES).collect();
-    program.set("map_centre", owner.middle).set("to_neighbour", &boxes[..]).set("to_pane", &panes[..]);
-    program.set("neighbour_count", boxes.len() as i32).set("pane_count", panes.len() as i32);
-    let tinted = |ball: &&Placed| Some((into(ball.matrix)?, ball.object.color.linear().push(1.0)));
-    let (balls, tints): (Vec<Mat4>, Vec<Vec4>) = balls(painter, owner).iter().filter_map(tinted).unzip();
-    program.set("to_ball", &balls[..]).set("ball_tint", &tints[..]).set("ball_count", balls.len() as i32);
+impl NearMaps {
+    /// Gives `parallax.glsl` the layers, and the things that its rays can meet.
+    pub fn bind(&self, frame: &FrameContext, owner: &Placed, program: &Program) {
+        program.texture("near_map", self.objects.color()).texture("pane_map", self.panes.color());
+        program
+            .texture("distance_map", self.distances.color())
+            .set("map_texel", 2.0 / self.objects.layout.size[0] as f32);
+
+        let into = |matrix: Mat4| Some(matrix.try_inverse()? * glm::translation(&owner.middle));
+        // A flat object's box is given some depth, so that a ray has a stretch within it.
+        let boxed =
+            |other: &&Placed| into(other.matrix * glm::scaling(&other.body.half_size.map(|half| half.max(0.02))));
+        let boxes: SmallVec<[Mat4; MAX_NEIGHBOURS]> =
+            marched_neighbours(frame, owner).iter().filter_map(boxed).collect();
+        let facing = frame.world.panes.iter().filter(|pane| height_above(&pane.plane, &owner.middle) > 0.0);
+        let panes: SmallVec<[Mat4; MAX_PANES]> = facing.filter_map(|pane| into(pane.matrix)).take(MAX_PANES).collect();
+        program.set("map_centre", owner.middle).set("to_neighbour", &boxes[..]).set("to_pane", &panes[..]);
+        program.set("neighbour_count", boxes.len() as i32).set("pane_count", panes.len() as i32);
+        let tinted = |ball: &&Placed| Some((into(ball.matrix)?, ball.object.color.linear().push(1.0)));
+        let (balls, tints): (Vec<Mat4>, Vec<Vec4>) = balls(frame, owner).iter().filter_map(tinted).unzip();
+        program.set("to_ball", &balls[..]).set("ball_tint", &tints[..]).set("ball_count", balls.len() as i32);
+    }
 }
 
 /// The chrome balls that a ray from `owner` bounces off, itself included. Like planes, they are met exactly.
-fn balls<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> {
+fn balls<'a>(frame: &'a FrameContext, owner: &Placed) -> List<'a> {
     let is_ball = |Placed { object, least_radius, .. }: &Placed| {
         object.shading == Shading::CubeMap
             && object.shape == Shape::Sphere
             && object.model.is_none()
             && *least_radius > 0.0
     };
-    largest(painter, owner, MAX_BALLS, is_ball)
+    largest(frame, owner, MAX_BALLS, is_ball)
 }
 
 /// The other objects that it can meet, which it is marched against.
-fn marched_neighbours<'a>(painter: &'a Painter, owner: &Placed) -> List<'a> {
-    let balls: List = balls(painter, owner);
+fn marched_neighbours<'a>(frame: &'a FrameContext, owner: &Placed) -> List<'a> {
+    let balls: List = balls(frame, owner);
     let is_marched = |other: &Placed| other.index != owner.index && balls.iter().all(|ball| ball.index != other.index);
-    largest(painter, owner, MAX_NEIGHBOURS, is_marched)
+    largest(frame, owner, MAX_NEIGHBOURS, is_marched)
 }
 
 /// Of some opaque objects, those that look largest from where `owner` stands.
-fn largest<'a>(painter: &'a Painter, owner: &Placed, count: usize, is_wanted: impl Fn(&Placed) -> bool) -> List<'a> {
-    let mut objects: List =
-        painter.world.objects.iter().filter(|other| other.is_opaque() && is_wanted(other)).collect();
+fn largest<'a>(frame: &'a FrameContext, owner: &Placed, count: usize, is_wanted: impl Fn(&Placed) -> bool) -> List<'a> {
+    let mut objects: List = frame.world.objects.iter().filter(|other| other.is_opaque() && is_wanted(other)).collect();
     let smallness = |other: &Placed| glm::distance(&other.middle, &owner.middle) / other.radius;
     objects.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
     objects.truncate(count);

@@ -1,10 +1,11 @@
-//! Which cube maps a frame draws, and which of them each view reads.
+//! Which cube maps a frame draws.
 //!
 //! One chrome object seen in another needs its own cube map already, and the last frame's is never read.
 //! So all but the first get a small draft, before any gets its finished map.
 
 use crate::render::buffers::Buffer;
-use crate::render::core::{Painter, Step};
+use crate::render::context::FrameContext;
+use crate::render::step::Step;
 use crate::render::world::Placed;
 use crate::scene::Shading;
 
@@ -30,28 +31,25 @@ pub struct Probe<'a> {
 }
 
 /// The objects that need a cube map.
-pub fn owners<'a>(painter: &'a Painter) -> impl Iterator<Item = &'a Placed<'a>> {
-    painter.world.objects.iter().filter(|placed| placed.object.shading == Shading::CubeMap && placed.object.alpha > 0.0)
+pub fn owners<'a>(frame: &'a FrameContext) -> impl Iterator<Item = &'a Placed<'a>> {
+    frame.world.objects.iter().filter(|placed| placed.object.shading == Shading::CubeMap && placed.object.alpha > 0.0)
 }
 
 /// The side of each is `render.cube_size`, or less in a scene of very many chrome objects.
-pub fn finished<'a>(painter: &'a Painter) -> impl Iterator<Item = Probe<'a>> {
-    let (count, far) = (owners(painter).count().max(1) as u32, painter.world.depth_range[1]);
-    let side: u32 =
-        painter.scene.render.cube_size.min((MAX_TEXELS / count).isqrt()).min(painter.gl.driver().max_cube_size);
-    owners(painter).map(move |owner| {
+pub fn finished<'a>(frame: &'a FrameContext) -> impl Iterator<Item = Probe<'a>> {
+    let (count, far) = (owners(frame).count().max(1) as u32, frame.world.depth_range[1]);
+    let side: u32 = frame.scene.render.cube_size.min((MAX_TEXELS / count).isqrt()).min(frame.gl.driver().max_cube_size);
+    owners(frame).map(move |owner| {
         let near: f32 = (0.02 * owner.radius).clamp(1e-6, far / 100.0);
         Probe { owner, number: owner.index, side, depth_range: [near, far] }
     })
 }
 
-pub fn drafts<'a>(painter: &'a Painter) -> impl Iterator<Item = Probe<'a>> {
-    let draft =
-        |probe: Probe<'a>| Probe { number: numbers(painter, probe.owner)[1], side: probe.side.div_ceil(2), ..probe };
-    finished(painter).skip(1).map(draft)
-}
-
-/// The numbers of an object's finished map and of its draft.
-pub fn numbers(painter: &Painter, owner: &Placed) -> [usize; 2] {
-    [owner.index, painter.world.objects.len() + owner.index]
+pub fn drafts<'a>(frame: &'a FrameContext) -> impl Iterator<Item = Probe<'a>> {
+    let draft = |probe: Probe<'a>| Probe {
+        number: frame.world.objects.len() + probe.number,
+        side: probe.side.div_ceil(2),
+        ..probe
+    };
+    finished(frame).skip(1).map(draft)
 }

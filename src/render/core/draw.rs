@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glow::HasContext;
 
+use super::gpu::Gpu;
 use super::gpu_cache::{Recipe, Slot};
-use super::painter::Painter;
 use crate::error::Result;
 use crate::gl::Geometry;
 
@@ -13,12 +13,21 @@ const RECTANGLES: Slot<Geometry> = Slot::new("rectangles");
 
 pub const ALL_BUFFERS: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
 
+/// The draws of one step.
+#[derive(Debug, Clone, Default)]
+pub struct DrawLog {
+    /// As GL had it at the first draw that writes colour, or else at the first.
+    pub state: Vec<(&'static str, String)>,
+    pub draws: u32,
+    pub triangles: u64,
+}
+
 /// Two triangles for each run of four vertices.
 pub fn rectangle_indices(count: u32) -> Vec<u32> {
     (0..count).flat_map(|rectangle| [0, 1, 2, 2, 1, 3].map(|corner| 4 * rectangle + corner)).collect()
 }
 
-impl Painter<'_> {
+impl Gpu {
     /// Sets every pixel of the bound target's colour, depth and stencil.
     pub fn clear(&self, [red, green, blue, alpha]: [f32; 4]) {
         unsafe {
@@ -37,13 +46,6 @@ impl Painter<'_> {
         unsafe { self.gl.enable(glow::BLEND) };
     }
 
-    /// Draws only the edges of the triangles that follow, if the scene asks for that.
-    pub fn allow_wireframe(&self) {
-        if self.scene.render.wireframe {
-            unsafe { self.gl.polygon_mode(glow::FRONT_AND_BACK, glow::LINE) };
-        }
-    }
-
     /// Draws the one triangle of `screen.vert` or `sky.vert`.
     pub fn fill(&self) {
         self.draw_vertices(glow::TRIANGLES, 3);
@@ -51,8 +53,8 @@ impl Painter<'_> {
 
     /// Draws vertices that the shader makes from their numbers.
     pub fn draw_vertices(&self, mode: u32, count: u32) {
-        self.inspector.count_draw(self.gl, if mode == glow::TRIANGLES { count / 3 } else { count - 2 });
-        self.resources.no_vertices.bind();
+        self.count_draw(if mode == glow::TRIANGLES { count / 3 } else { count - 2 });
+        self.no_vertices.bind();
         unsafe { self.gl.draw_arrays(mode, 0, count as i32) };
     }
 
@@ -61,14 +63,14 @@ impl Painter<'_> {
     pub fn draw_rectangles(&self, count: u32) -> Result<()> {
         let room: u32 = count.next_power_of_two();
         let geometry = self.cache.keep(RECTANGLES.numbered(room as usize), Recipe::new(()), || {
-            Geometry::new::<f32>(self.gl, &[], &[], &rectangle_indices(room))
+            Geometry::new::<f32>(&self.gl, &[], &[], &rectangle_indices(room))
         })?;
         self.draw_triangles(&geometry, 0..6 * count);
         Ok(())
     }
 
     pub fn draw_triangles(&self, geometry: &Geometry, indices: Range<u32>) {
-        self.inspector.count_draw(self.gl, indices.len() as u32 / 3);
+        self.count_draw(indices.len() as u32 / 3);
         geometry.bind();
         unsafe {
             self.gl.draw_elements(glow::TRIANGLES, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32)
@@ -76,10 +78,23 @@ impl Painter<'_> {
     }
 
     pub fn draw_instances(&self, geometry: &Geometry, indices: u32, instances: u32) {
-        self.inspector.count_draw(self.gl, instances * indices / 3);
+        self.count_draw(instances * indices / 3);
         geometry.bind();
         unsafe {
             self.gl.draw_elements_instanced(glow::TRIANGLES, indices as i32, glow::UNSIGNED_INT, 0, instances as i32)
         };
+    }
+
+    fn count_draw(&self, triangles: u32) {
+        let Some(log) = &mut *self.draw_log.borrow_mut() else { return };
+        let writes_color = |state: &[(&str, String)]| state.contains(&("colour writes", "on".into()));
+        if !writes_color(&log.state) {
+            let state: Vec<(&str, String)> = self.gl.describe_state();
+            if log.draws == 0 || writes_color(&state) {
+                log.state = state;
+            }
+        }
+        log.draws += 1;
+        log.triangles += u64::from(triangles);
     }
 }

@@ -1,6 +1,8 @@
 //! The GL objects that last from frame to frame. Each is made on demand, and dropped once unused.
+//!
+//! The cache only saves making an object again. It cannot be asked for one without being told how to make it.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -36,6 +38,11 @@ impl<T> Slot<T> {
     pub const fn numbered(self, number: usize) -> Self {
         Self((self.0.0, number), PhantomData)
     }
+
+    /// The slot of the same name for another type of object.
+    pub(super) const fn retyped<U>(self) -> Slot<U> {
+        Slot(self.0, PhantomData)
+    }
 }
 
 /// What an object was made from. When that changes, it is made again.
@@ -44,11 +51,13 @@ pub struct Recipe {
     fingerprint: u64,
     /// Holding these keeps their addresses from being given to other assets.
     assets: Vec<Weak<dyn Any>>,
+    objects: Vec<std::rc::Weak<dyn Any>>,
 }
 
 impl Recipe {
     pub fn new(ingredients: impl Hash) -> Self {
-        Self { fingerprint: RandomState::with_seeds(1, 2, 3, 4).hash_one(ingredients), assets: Vec::new() }
+        let fingerprint: u64 = RandomState::with_seeds(1, 2, 3, 4).hash_one(ingredients);
+        Self { fingerprint, assets: Vec::new(), objects: Vec::new() }
     }
 
     pub fn with_numbers(self, numbers: &[f32]) -> Self {
@@ -58,6 +67,12 @@ impl Recipe {
     pub fn with_asset<A: Any>(mut self, asset: &Arc<A>) -> Self {
         self.assets.push(Arc::<A>::downgrade(asset));
         self.with(Arc::as_ptr(asset))
+    }
+
+    /// Another object of the cache.
+    pub fn with_object<T: Any>(mut self, object: &Rc<T>) -> Self {
+        self.objects.push(Rc::<T>::downgrade(object));
+        self.with(Rc::as_ptr(object))
     }
 
     pub fn with(self, ingredient: impl Hash) -> Self {
@@ -75,7 +90,7 @@ struct Entry {
 
 #[derive(Default)]
 pub struct GpuCache {
-    entries: RefCell<AHashMap<Key, Entry>>,
+    entries: RefCell<AHashMap<(Key, TypeId), Entry>>,
     frame: Cell<u64>,
 }
 
@@ -115,18 +130,6 @@ impl GpuCache {
         self.keep_entry((form, Arc::as_ptr(asset).addr()), Recipe::new(()).with_asset(asset), true, make)
     }
 
-    /// What the object in a slot was made from, if this frame has made or kept it.
-    pub fn recipe<T>(&self, slot: Slot<T>) -> Option<Recipe> {
-        let entries = self.entries.borrow();
-        entries.get(&slot.0).filter(|entry| entry.last_used == self.frame.get()).map(|entry| entry.recipe.clone())
-    }
-
-    /// The object in a slot, if this frame has made or kept it. Nothing reads an earlier frame's.
-    pub fn current<T: Any>(&self, slot: Slot<T>) -> Option<Rc<T>> {
-        let entries = self.entries.borrow();
-        entries.get(&slot.0).filter(|entry| entry.last_used == self.frame.get())?.object.clone().downcast().ok()
-    }
-
     fn keep_entry<T: Any, E>(
         &self,
         key: Key,
@@ -134,7 +137,7 @@ impl GpuCache {
         is_upload: bool,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<Rc<T>, E> {
-        let last_used: u64 = self.frame.get();
+        let (key, last_used): ((Key, TypeId), u64) = ((key, TypeId::of::<T>()), self.frame.get());
         if let Some(entry) = self.entries.borrow_mut().get_mut(&key)
             && entry.recipe.fingerprint == recipe.fingerprint
             && let Ok(object) = entry.object.clone().downcast()

@@ -6,14 +6,13 @@ use std::rc::Rc;
 
 use ahash::AHashMap;
 
-use super::flat_uniforms::{TINY_TRIANGLES, rewrite};
 use super::shader_source::{Sources, Unit};
-use super::srgb::{ENCODES, encoding_unit};
 use super::switches::Switches;
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Program, UniformBlocks};
 
-/// The files of a vertex and a fragment shader. A name is unique among all folders of `glsl/`.
+/// The files of a vertex and a fragment shader. A name is unique among all folders of `glsl/`. One file may hold both
+/// stages, since the first is compiled with `VERTEX` defined.
 pub struct Shader(pub &'static str, pub &'static str);
 
 type Key = (*const Shader, Switches);
@@ -73,13 +72,8 @@ impl Shaders {
             Some(stage) => Error::new(stages[stage].explain(&log)),
             None => Error::file(&sources.path(shader.1), format!("cannot be linked with {}: {}", shader.0, log.trim())),
         };
-        let link = |texts: [&str; 2]| Program::new(&self.gl, texts, &self.blocks);
         let texts: [&str; 2] = [&stages[0].text, &stages[1].text];
-        let is_rewritten: bool = self.gl.driver().has_slow_uniforms && !switches.contains(TINY_TRIANGLES);
-        // A shader may have more uniforms than there is room for, and a user's may be beyond the rewrite.
-        let rewritten: Option<Program> =
-            is_rewritten.then(|| rewrite(texts)).and_then(|[vertex, fragment]| link([&vertex, &fragment]).ok());
-        let mut program: Program = rewritten.map_or_else(|| link(texts), Ok).map_err(explain)?;
+        let mut program: Program = Program::new(&self.gl, texts, &self.blocks).map_err(explain)?;
         // A user's shader may leave out any uniform, so names are held to the embedded one.
         if cfg!(debug_assertions)
             && let Ok(embedded) = units(&Sources::default(), shader, switches)
@@ -91,6 +85,6 @@ impl Shaders {
 }
 
 fn units(sources: &Sources, Shader(vertex, fragment): &Shader, switches: &Switches) -> Result<[Unit; 2]> {
-    let fragment_unit = if switches.contains(ENCODES) { encoding_unit } else { Sources::unit };
-    Ok([sources.unit(vertex, &switches.names())?, fragment_unit(sources, fragment, &switches.names())?])
+    let defines: Vec<&str> = switches.names();
+    Ok([sources.unit(vertex, &[&defines[..], &["VERTEX"]].concat())?, sources.unit(fragment, &defines)?])
 }

@@ -3,7 +3,6 @@
 use glow::HasContext;
 
 use crate::gl::Gl;
-use crate::render::view::View;
 
 /// For a flat picture: every test and all blending off.
 pub fn reset(gl: &Gl) {
@@ -17,20 +16,6 @@ pub fn reset(gl: &Gl) {
         gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
         gl.blend_equation(glow::FUNC_ADD);
         gl.front_face(glow::CCW);
-    }
-}
-
-/// For solid things in a view: its depth test, winding, clip plane and stencil mark.
-pub fn enter(gl: &Gl, view: &View) {
-    reset(gl);
-    unsafe {
-        gl.enable(glow::DEPTH_TEST);
-        gl.front_face(view.front_face());
-        set_enabled(gl, glow::CLIP_DISTANCE0, view.clip_plane.is_some());
-        if let Some(mark) = view.stencil {
-            gl.enable(glow::STENCIL_TEST);
-            gl.stencil_func(glow::EQUAL, mark, 0xff);
-        }
     }
 }
 

@@ -14,11 +14,6 @@ macro_rules! switches {
 }
 pub(in crate::render) use switches;
 
-switches! {
-    /// Makes a pass draw its inner values, not its colours, for the inspector.
-    pub FIELD,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Switch(pub &'static str);
 
@@ -41,10 +36,6 @@ impl Switches {
     /// These switches, or none.
     pub fn when(self, is_wanted: bool) -> Self {
         if is_wanted { self } else { Self::none() }
-    }
-
-    pub fn contains(&self, switch: Switch) -> bool {
-        self.0.contains(&switch)
     }
 
     pub fn names(&self) -> Vec<&'static str> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::painter::Painter;
+use super::gpu::Gpu;
 use crate::assets::halve;
 use crate::error::Result;
 use crate::gl::{Format, Gl, Texture};
@@ -19,15 +19,14 @@ pub enum Alpha {
     Premultiplied,
 }
 
-impl Painter<'_> {
+impl Gpu {
     /// A repeating texture with mipmaps.
-    pub fn tiling(&self, picture: &Arc<RgbaImage>, alpha: Alpha) -> Result<Rc<Texture>> {
+    pub fn mipmapped(&self, picture: &Arc<RgbaImage>, alpha: Alpha, filter: u32) -> Result<Rc<Texture>> {
         let form = if alpha == Alpha::AsItIs { "tiling" } else { "tiling cut-out" };
-        let filter = if self.is_detailed() { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST };
         let upload = || {
             // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
             let mut level: Cow<RgbaImage> = stored(picture, alpha);
-            let texture: Texture = upload_picture(self.gl, &level, Alpha::AsItIs)?.wrapped(glow::REPEAT);
+            let texture: Texture = upload_picture(&self.gl, &level, Alpha::AsItIs)?.wrapped(glow::REPEAT);
             for number in 1..=picture.width().max(picture.height()).ilog2() {
                 level = Cow::Owned(halve(&level));
                 texture.fill(0, number, &level);

@@ -2,9 +2,10 @@
 
 use image::{Rgba, RgbaImage, imageops};
 
-use crate::render::chrome::cube_map::CUBE_MAP;
-use crate::render::chrome::parallax::{NEAR_MAP, PANE_MAP};
-use crate::render::core::{Painter, Slot};
+use crate::gl::Target;
+use crate::render::chrome::probes;
+use crate::render::context::FrameContext;
+use crate::render::core::read_face;
 
 /// In OpenGL's order of faces: its name, and its column and row in the cross.
 const FACES: [([&str; 2], u32, u32); 6] = [
@@ -22,19 +23,22 @@ const X: &str = "#   # # #   #   # # #   #";
 const Y: &str = "#   # # #   #    #    #  ";
 const Z: &str = "#####   #   #   #   #####";
 
-/// The cube map of one object, with whatever parallax layers it has on top.
-pub fn cube(painter: &Painter, owner: usize) -> Option<RgbaImage> {
-    let layer = |slot: Slot| painter.cache.current(slot);
-    let side = layer(CUBE_MAP.numbered(owner))?.layout.size[0];
+/// The first finished cube map, or else the first draft, with whatever parallax layers it has on top. `drawn` holds
+/// all layers of all maps.
+pub fn picture(frame: &FrameContext, drawn: &[&Target]) -> Option<RgbaImage> {
+    let layers_of = |probe: probes::Probe| if probe.owner.object.parallax { 3 } else { 1 };
+    let drafts: usize = probes::drafts(frame).map(layers_of).sum();
+    let (first, probe) = match drawn.len() > drafts {
+        true => (drafts, probes::finished(frame).next()?),
+        false => (0, probes::drafts(frame).next()?),
+    };
+    let layers: Vec<&&Target> = drawn.iter().skip(first).take(layers_of(probe)).collect();
+    let side: u32 = layers.first()?.layout.size[0];
     let mut cross = RgbaImage::from_pixel(4 * side, 3 * side, Rgba([0, 0, 0, 255]));
-    let mut picture = RgbaImage::new(side, side);
     for (face, (name, column, row)) in (0..).zip(FACES) {
         let (left, top) = (column * side, row * side);
-        for layer in
-            [CUBE_MAP.numbered(owner), PANE_MAP.numbered(owner), NEAR_MAP.numbered(owner)].into_iter().filter_map(layer)
-        {
-            layer.color().read_into(face, &mut picture);
-            imageops::overlay(&mut cross, &picture, left.into(), top.into());
+        for layer in &layers {
+            imageops::overlay(&mut cross, &read_face(layer, face), left.into(), top.into());
         }
         let dot = side / 48;
         for (x, y) in (0..7 * dot).flat_map(|y| (0..13 * dot).map(move |x| (x, y))) {

@@ -88,7 +88,7 @@ impl<'a> Picker<'a> {
             Thing::Object(wanted) => self
                 .objects()
                 .find(|(name, _)| name == wanted)
-                .map(|(_, placed)| placed.matrix * glm::scaling(&placed.body.reach)),
+                .map(|(_, placed)| placed.matrix * glm::scaling(&placed.body.half_size)),
             Thing::Mirror(wanted) => self
                 .mirrors()
                 .find(|(name, _)| name == wanted)

@@ -4,11 +4,14 @@
 use glow::HasContext;
 use smallvec::SmallVec;
 
-use super::sight::{Sight, Sights, sights};
 use super::steps::{CLIP, MARK, PANE, REFLECT, STENCIL_OFF, STENCIL_ON};
+use super::visible::{VisiblePane, VisiblePanes, visible_panes};
 use super::{pane, rough};
 use crate::render::buffers::Buffer;
-use crate::render::core::{DrawView, Drawn, Painter, Step, set_enabled};
+use crate::render::context::{DrawView, FrameContext};
+use crate::render::core::set_enabled;
+use crate::render::lighting::Lighting;
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
 
 /// The mirrored views that one view shares out: the most, and the fewest in a scene of many triangles.
@@ -44,44 +47,51 @@ struct Outcome {
 }
 
 /// Leaves GL set up for `view`.
-pub fn draw(painter: &Painter, view: &View, sights: &[Sight], draw_contents: DrawView) -> Drawn {
-    let triangles: usize = painter.world.objects.iter().map(|placed| placed.body.mesh.indices.len() / 3).sum();
+pub fn draw(
+    frame: &FrameContext,
+    lighting: &Lighting,
+    view: &View,
+    panes: &[VisiblePane],
+    draw_contents: DrawView,
+) -> Drawn {
+    let triangles: usize = frame.world.objects.iter().map(|placed| placed.body.mesh.indices.len() / 3).sum();
     let budget: usize = (TRIANGLE_BUDGET / triangles.max(1)).clamp(MIN_VIEWS, MAX_VIEWS);
-    draw_all(painter, view, sights, budget, draw_contents).map(drop)
+    draw_all(frame, lighting, view, panes, budget, draw_contents).map(drop)
 }
 
 /// Shares `budget` views out among the mirrors, by how large each looks.
 fn draw_all(
-    painter: &Painter,
+    frame: &FrameContext,
+    lighting: &Lighting,
     view: &View,
-    sights: &[Sight],
+    panes: &[VisiblePane],
     budget: usize,
     draw_contents: DrawView,
 ) -> Drawn<Outcome> {
-    let bounces: u32 = painter.scene.render.bounces.min(if view.kind == Kind::Main { u32::MAX } else { 1 });
-    let mut pixels_left: f32 = sights.iter().filter(|sight| sight.is_front).map(|sight| sight.outline.pixels).sum();
-    let (mut total, mut order, mut plain) = (Outcome::default(), 0, SmallVec::<[&Sight; 4]>::new());
-    for sight in sights.iter().filter(|sight| !sight.is_translucent()) {
+    let bounces: u32 = frame.scene.render.bounces.min(if view.kind == Kind::Main { u32::MAX } else { 1 });
+    let mut pixels_left: f32 = panes.iter().filter(|seen| seen.is_front).map(|seen| seen.outline.pixels).sum();
+    let (mut total, mut order, mut plain) = (Outcome::default(), 0, SmallVec::<[&VisiblePane; 4]>::new());
+    for seen in panes.iter().filter(|seen| !seen.is_translucent()) {
         let mut share: usize = 0;
-        if sight.is_front && view.bounce < bounces {
-            let fair: f32 = budget.saturating_sub(total.views) as f32 * (sight.outline.pixels / pixels_left).min(1.0);
+        if seen.is_front && view.bounce < bounces {
+            let fair: f32 = budget.saturating_sub(total.views) as f32 * (seen.outline.pixels / pixels_left).min(1.0);
             share = (fair.round() as usize).max(usize::from(view.bounce == 0));
-            pixels_left -= sight.outline.pixels;
+            pixels_left -= seen.outline.pixels;
         }
         if share == 0 {
-            total.hazy_pixels += if sight.is_front { sight.outline.pixels } else { 0.0 };
-            plain.push(sight);
+            total.hazy_pixels += if seen.is_front { seen.outline.pixels } else { 0.0 };
+            plain.push(seen);
             continue;
         }
-        let outcome: Outcome = reflect(painter, view, sight, order, share, draw_contents)?;
+        let outcome: Outcome = reflect(frame, lighting, view, seen, order, share, draw_contents)?;
         total.views += outcome.views;
         total.hazy_pixels += outcome.hazy_pixels;
         order += 1;
     }
-    painter.enter(view);
+    frame.enter(view);
     if !plain.is_empty() {
-        painter.pass(&PLAIN, || {
-            Ok(plain.iter().try_for_each(|sight| pane::draw_surface(painter, view, sight.pane, 1.0))?)
+        frame.pass(&PLAIN, || {
+            Ok(plain.iter().try_for_each(|seen| pane::draw_surface(frame, lighting, view, seen.pane, 1.0))?)
         })?;
     }
     Ok(total)
@@ -89,43 +99,44 @@ fn draw_all(
 
 /// `order` counts the mirrors that this view has drawn before.
 fn reflect(
-    painter: &Painter,
+    frame: &FrameContext,
+    lighting: &Lighting,
     view: &View,
-    sight: &Sight,
+    seen: &VisiblePane,
     order: i32,
     budget: usize,
     draw_contents: DrawView,
 ) -> Drawn<Outcome> {
-    let (gl, pane, mirror) = (painter.gl, sight.pane, sight.pane.mirror);
+    let (gl, pane, mirror) = (frame.gl, seen.pane, seen.pane.mirror);
     let mark: i32 = view.stencil.unwrap_or(order) + 1;
-    mark_pane(painter, view, sight, mark, order == 0)?;
+    mark_pane(frame, view, seen, mark, order == 0)?;
 
-    let mut mirrored: View = sight.mirrored_view(view, mark);
+    let mut mirrored: View = seen.mirrored_view(view, mark);
     if mirror.clip {
         mirrored = mirrored.clipped(pane.clip_plane());
     }
-    painter.step(&CLIP, || {
+    frame.step(&CLIP, || {
         set_enabled(gl, glow::CLIP_DISTANCE0, mirror.clip);
         Ok(())
     })?;
 
-    painter.enter(&mirrored);
-    let inner: Sights = if mirror.stencil { sights(painter, &mirrored) } else { Sights::new() };
+    frame.enter(&mirrored);
+    let inner: VisiblePanes = if mirror.stencil { visible_panes(frame, &mirrored) } else { VisiblePanes::new() };
     let mut outcome: Outcome = Outcome::default();
     if !inner.is_empty() {
-        outcome = painter.step(&NESTED, || draw_all(painter, &mirrored, &inner, budget - 1, draw_contents))?;
+        outcome = frame.step(&NESTED, || draw_all(frame, lighting, &mirrored, &inner, budget - 1, draw_contents))?;
     }
-    painter.step(&REFLECT, || draw_contents(painter, &mirrored))?;
-    rough::blur(painter, view, &mirrored, pane)?;
+    frame.step(&REFLECT, || draw_contents(&mirrored))?;
+    rough::blur(frame, view, &mirrored, pane)?;
 
-    painter.step(&STENCIL_OFF, || {
-        painter.enter(view);
+    frame.step(&STENCIL_OFF, || {
+        frame.enter(view);
         Ok(())
     })?;
 
     let passed_on: f32 = if mirrored.bounce >= FIRST_HAZY_BOUNCE { HAZE_PASSED_ON } else { 0.0 };
-    let haze: f32 = passed_on * (outcome.hazy_pixels / sight.outline.pixels).min(1.0);
-    painter.step(&PANE, || unsafe {
+    let haze: f32 = passed_on * (outcome.hazy_pixels / seen.outline.pixels).min(1.0);
+    frame.step(&PANE, || unsafe {
         gl.enable(glow::BLEND);
         if mirror.stencil && mirror.clip {
             gl.depth_func(glow::ALWAYS);
@@ -137,23 +148,29 @@ fn reflect(
             let leave: u32 = if view.stencil.is_some() { glow::DECR } else { glow::KEEP };
             gl.stencil_op(glow::KEEP, leave, leave);
         }
-        Ok(pane::draw_surface(painter, view, pane, haze)?)
+        Ok(pane::draw_surface(frame, lighting, view, pane, haze)?)
     })?;
-    Ok(Outcome { views: outcome.views + 1, hazy_pixels: haze * sight.outline.pixels })
+    Ok(Outcome { views: outcome.views + 1, hazy_pixels: haze * seen.outline.pixels })
 }
 
 /// Steps 1 and 2. What is in the depth buffer already, such as an earlier mirror, may hide a part of the pane.
-pub fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mark: i32, is_depth_empty: bool) -> Drawn {
-    let gl = painter.gl;
-    painter.enter(view);
-    painter.step(&STENCIL_ON, || unsafe {
+fn mark_pane(
+    frame: &FrameContext,
+    view: &View,
+    VisiblePane { pane, .. }: &VisiblePane,
+    mark: i32,
+    is_depth_empty: bool,
+) -> Drawn {
+    let gl = frame.gl;
+    frame.enter(view);
+    frame.step(&STENCIL_ON, || unsafe {
         set_enabled(gl, glow::STENCIL_TEST, pane.mirror.stencil || view.stencil.is_some());
         gl.color_mask(false, false, false, false);
         gl.depth_mask(false);
         set_enabled(gl, glow::DEPTH_TEST, !is_depth_empty);
         Ok(())
     })?;
-    painter.step(&MARK, || unsafe {
+    frame.step(&MARK, || unsafe {
         if !pane.mirror.stencil {
             return Ok(());
         }
@@ -161,14 +178,14 @@ pub fn mark_pane(painter: &Painter, view: &View, Sight { pane, .. }: &Sight, mar
             gl.stencil_func(glow::ALWAYS, mark, 0xff);
         }
         gl.stencil_op(glow::KEEP, glow::KEEP, if view.stencil.is_some() { glow::INCR } else { glow::REPLACE });
-        pane::draw_outline(painter, pane)?;
+        pane::draw_outline(frame, pane)?;
         if !is_depth_empty {
             // A clear ignores the stencil test, so the marked pixels' depth is emptied by drawing.
             gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
             gl.stencil_func(glow::EQUAL, mark, 0xff);
             gl.depth_mask(true);
             gl.depth_func(glow::ALWAYS);
-            pane::draw_at_far_plane(painter)?;
+            pane::draw_at_far_plane(frame)?;
         }
         Ok(())
     })

@@ -3,9 +3,12 @@
 use glow::HasContext;
 
 use super::pane;
+use crate::gl::{Format, Layout};
 use crate::render::buffers::Buffer;
-use crate::render::core::{ALL_BUFFERS, Drawn, Painter, RESOLVED, SCENE, Shader, Slot, Step, Switches, reset};
+use crate::render::context::FrameContext;
+use crate::render::core::{ALL_BUFFERS, Shader, Slot, Switches, reset};
 use crate::render::post::blur::{Job, gaussian};
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{View, height_above};
 use crate::render::world::Pane;
 use crate::scene::SkyKind;
@@ -13,6 +16,7 @@ use crate::scene::SkyKind;
 static MEASURE: Shader = Shader("sky.vert", "closeness.frag");
 static ROUGH_MIRROR: Shader = Shader("pane.vert", "rough_mirror.frag");
 
+const SHARP: Slot = Slot::new("sharp reflection");
 const CLOSENESS: Slot = Slot::new("closeness");
 
 /// The widest blur at a roughness of 1, as an angle.
@@ -27,51 +31,52 @@ const STEP: Step = Step {
 };
 
 /// Redraws the pixels of a reflection, if its mirror is rough and seen directly. Leaves GL set up for `mirrored`.
-pub fn blur(painter: &Painter, view: &View, mirrored: &View, pane: &Pane) -> Drawn {
+pub fn blur(frame: &FrameContext, view: &View, mirrored: &View, pane: &Pane) -> Drawn {
     let mark: Option<i32> = mirrored.stencil.filter(|_| pane.mirror.roughness > 0.0 && view.is_direct());
-    let (Some(mark), Some(scene)) = (mark, painter.cache.current(SCENE)) else { return Ok(()) };
-    painter.flat_step(&STEP, || {
+    let Some(mark) = mark else { return Ok(()) };
+    frame.flat_step(&STEP, || {
         let sigma = WIDEST_SIGMA * pane.mirror.roughness * view.focal;
         // The blur gathers from further out than it is drawn, and reads nothing that an earlier frame left.
-        let [blurred, gathered] = [2.5, 6.0].map(|sigmas| detail_in(painter, mirrored, sigmas * (sigma + 2.0)));
-        let (sharp, closeness) = (painter.target(RESOLVED, painter.scene_layout())?, painter.ldr_target(CLOSENESS)?);
+        let [blurred, gathered] = [2.5, 6.0].map(|sigmas| detail_in(frame, mirrored, sigmas * (sigma + 2.0)));
+        let sharp = frame.target(SHARP, view.target()?.layout.plain())?;
+        let closeness = frame.target(CLOSENESS, Layout::flat(Format::Rgba8, view.size))?;
         for target in [&sharp, &closeness] {
             target.bind();
-            painter.clear([0.0; 4]);
+            frame.clear([0.0; 4]);
         }
-        painter.look_through(&view.clone().within(gathered));
-        painter.copy_scene(RESOLVED, ALL_BUFFERS)?;
+        frame.look_through(&view.clone().within(gathered));
+        sharp.bind();
+        view.target()?.blit(ALL_BUFFERS);
         closeness.bind();
-        let program = painter.program(&MEASURE, Switches::none())?;
-        program.texture("depths", sharp.depth()).set("depth_range", painter.world.depth_range);
-        program.set("plane", pane.plane).set("reach", 0.7 * height_above(&pane.plane, &view.eye));
-        painter.fill();
-        reset(painter.gl);
+        let program = frame.program(&MEASURE, Switches::none())?;
+        program.texture("depths", sharp.depth());
+        program.set("plane", pane.plane).set("range", 0.7 * height_above(&pane.plane, &view.eye));
+        frame.fill();
+        reset(frame.gl);
 
         let region: [f32; 4] = std::array::from_fn(|side| gathered[side] as f32 / view.size[side % 2] as f32);
         let job = |number: u8| Job { number, region: Some(region) };
-        let soft = gaussian(painter, &sharp, sigma / 3.0, job(1))?;
-        let softest = gaussian(painter, &soft, sigma * soft.layout.size[1] as f32 / view.size[1] as f32, job(2))?;
-        let closeness = gaussian(painter, &closeness, sigma / 2.0, job(3))?;
+        let soft = gaussian(frame, &sharp, sigma / 3.0, job(1))?;
+        let softest = gaussian(frame, &soft, sigma * soft.layout.size[1] as f32 / view.size[1] as f32, job(2))?;
+        let closeness = gaussian(frame, &closeness, sigma / 2.0, job(3))?;
 
-        scene.bind();
-        painter.enter(&view.clone().within(blurred));
+        frame.enter(&view.clone().within(blurred));
         unsafe {
-            painter.gl.disable(glow::DEPTH_TEST);
-            painter.gl.enable(glow::STENCIL_TEST);
-            painter.gl.stencil_func(glow::EQUAL, mark, 0xff);
+            frame.gl.disable(glow::DEPTH_TEST);
+            frame.gl.enable(glow::STENCIL_TEST);
+            frame.gl.stencil_func(glow::EQUAL, mark, 0xff);
         }
-        let program = painter.program(&ROUGH_MIRROR, Switches::none())?;
+        let program = frame.program(&ROUGH_MIRROR, Switches::none())?;
         program.texture("sharp", sharp.color()).texture("soft", soft.color()).texture("softest", softest.color());
         program.texture("closeness", closeness.color());
-        pane::draw_with(painter, pane, &program);
-        painter.enter(mirrored);
+        pane::draw_with(frame, pane, &program);
+        frame.enter(mirrored);
         Ok(())
     })
 }
 
 /// The rectangle in which a reflection has something to blur. A smooth sky looks the same without.
-fn detail_in(Painter { scene, world, .. }: &Painter, mirrored: &View, margin: f32) -> [i32; 4] {
+fn detail_in(FrameContext { scene, world, .. }: &FrameContext, mirrored: &View, margin: f32) -> [i32; 4] {
     let whole: View = mirrored.resized(mirrored.size);
     let has_only_objects: bool = matches!(scene.sky.kind, SkyKind::Color | SkyKind::Studio)
         && world.panes.len() == 1

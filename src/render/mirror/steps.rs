@@ -1,7 +1,7 @@
 //! The names and captions of the seven steps.
 
 use crate::render::buffers::Buffer;
-use crate::render::core::Step;
+use crate::render::step::Step;
 
 pub const STENCIL_ON: Step = Step {
     name: "mirror-stencil-on",

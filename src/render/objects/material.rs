@@ -5,38 +5,36 @@ use std::rc::Rc;
 
 use nalgebra_glm::Vec3;
 
-use super::{pbr, placing};
+use super::{maps, pbr};
 use crate::assets::mesh::{AlphaMode, Map, Material, Pbr};
 use crate::error::Result;
 use crate::gl::Program;
-use crate::render::core::{Alpha, Painter, Shader, Switch, Switches, switches};
+use crate::render::context::FrameContext;
+use crate::render::core::{Alpha, Shader, Switch, Switches, switches};
+use crate::render::lighting::Lighting;
 use crate::render::view::View;
 use crate::render::world::Placed;
-use crate::render::{chrome, shadow, sky};
-use crate::scene::{Bump, Object, Shading, ToneMap, srgb_to_linear};
+use crate::scene::{Bump, Object, Shading, srgb_to_linear};
 
 static OBJECT: Shader = Shader("object.vert", "object.frag");
 
 switches!(LIT, TEXTURE, NORMAL_MAP, RELIEF, EMISSIVE_MAP, FACETED, FADE);
 
-/// A tone map shows nothing above this as brighter, and more would bleed through blurs and thin blends.
-const MAX_LIGHT: f32 = 32.0;
-
 /// The pictures on one part of an object.
-pub struct Skin<'a> {
+pub struct SurfaceMaps<'a> {
     pub color: Option<Cow<'a, Map>>,
     pub alpha_mode: AlphaMode,
     /// `NORMAL_MAP` or `RELIEF`, and the picture that it reads.
     bump: Option<(Switch, Cow<'a, Map>)>,
 }
 
-impl<'a> Skin<'a> {
-    pub fn new(painter: &Painter, object: &Object, material: &'a Material) -> Result<Self> {
+impl<'a> SurfaceMaps<'a> {
+    pub fn new(frame: &FrameContext, object: &Object, material: &'a Material) -> Result<Self> {
         let own = |map: &'a Option<Map>| map.as_ref().map(Cow::Borrowed);
-        let (color, alpha_mode): (Option<Cow<Map>>, AlphaMode) = match painter.assets.texture(&object.texture) {
+        let (color, alpha_mode): (Option<Cow<Map>>, AlphaMode) = match frame.assets.texture(&object.texture) {
             Some(picture) => (
                 Some(Cow::Owned(Map::new(picture.clone()))),
-                if painter.has_holes(picture)? { AlphaMode::CUTOUT } else { AlphaMode::Opaque },
+                if frame.has_holes(picture)? { AlphaMode::CUTOUT } else { AlphaMode::Opaque },
             ),
             None if material.texture.is_some() => (own(&material.texture), material.alpha_mode),
             None => (None, AlphaMode::Opaque),
@@ -57,32 +55,32 @@ impl<'a> Skin<'a> {
 
 /// Binds the program that shades one part of an object.
 pub fn shading(
-    painter: &Painter,
+    frame: &FrameContext,
+    Lighting { sky, shadows, probes }: &Lighting,
     view: &View,
     placed: &Placed,
     material: &Material,
-    skin: &Skin,
+    surface: &SurfaceMaps,
     mut switches: Switches,
 ) -> Result<Rc<Program>> {
     let (object, shading): (&Object, Shading) = (placed.object, shading_of(placed.object, material));
     let is_chrome: bool = matches!(shading, Shading::SphereMap | Shading::CubeMap);
     let pbr: Option<Cow<Pbr>> = (shading == Shading::Pbr).then(|| pbr::of(object, material));
-    switches |= sky::fog_switches(painter) | FADE.when(view.fades()) | FACETED.when(material.is_faceted);
-    switches |= painter.encode_in_shader(view);
-    switches |= skin.bump.as_ref().map_or(Switches::none(), |(kind, _)| (*kind).into());
-    switches |= TEXTURE.when(skin.color.is_some() && !is_chrome);
+    switches |= sky.fog_switches(frame) | FADE.when(view.fades()) | FACETED.when(material.is_faceted);
+    switches |= surface.bump.as_ref().map_or(Switches::none(), |(kind, _)| (*kind).into());
+    switches |= TEXTURE.when(surface.color.is_some() && !is_chrome);
     let emissive_map: Option<&Map> = material.emissive_map.as_ref().filter(|_| !is_chrome);
     switches |= EMISSIVE_MAP.when(emissive_map.is_some());
     switches |= match shading {
         Shading::Unlit => Switches::none(),
         Shading::Phong | Shading::Pbr => {
-            pbr.as_deref().map_or(LIT.into(), pbr::switches) | shadow::switches(painter, view)
+            pbr.as_deref().map_or(LIT.into(), pbr::switches) | shadows.switches(frame, view)
         }
-        Shading::SphereMap | Shading::CubeMap => chrome::switches(painter, view, placed),
+        Shading::SphereMap | Shading::CubeMap => probes.switches(frame, sky, view, placed),
     };
-    let program = painter.program(&OBJECT, switches)?;
-    sky::bind(painter, view, &program)?;
-    shadow::bind(painter, &program);
+    let program = frame.program(&OBJECT, switches)?;
+    sky.bind(frame, view, &program)?;
+    shadows.bind(&program);
 
     let linear = |color: [f32; 3]| Vec3::from(color.map(srgb_to_linear));
     let own_color = if is_chrome { Vec3::repeat(1.0) } else { linear(material.diffuse) };
@@ -92,21 +90,18 @@ pub fn shading(
     program.set("specular", linear(material.specular).push(material.shininess.max(1.0)));
     program.set("facet_depth", if placed.body.mesh.coarser.is_empty() { 0.0 } else { 0.02 * placed.least_radius });
     program.set("emissive", object.color.linear().component_mul(&linear(material.emissive)));
-    // A lamp would shine through a reflection that is meant to have faded.
-    let is_cut_off: bool = painter.scene.render.tone_map == ToneMap::None || view.fades();
-    program.set("max_light", if is_cut_off { 1.0 } else { MAX_LIGHT });
     if let Some(map) = emissive_map {
-        placing::bind(painter, &program, map, ["emissive_map", "emissive_placing"], Alpha::AsItIs)?;
+        maps::bind(frame, &program, map, ["emissive_map", "emissive_transform"], Alpha::AsItIs)?;
     }
-    if let Some((_, map)) = &skin.bump {
-        placing::bind(painter, &program, map, ["bump_map", "bump_placing"], Alpha::AsItIs)?;
+    if let Some((_, map)) = &surface.bump {
+        maps::bind(frame, &program, map, ["bump_map", "bump_transform"], Alpha::AsItIs)?;
         program.set("bump_strength", map.strength * object.bump_strength);
     }
     if let Some(pbr) = &pbr {
-        pbr::bind(painter, pbr, &program)?;
+        pbr::bind(frame, sky, pbr, &program)?;
     }
     if is_chrome {
-        chrome::bind(painter, view, placed, &program);
+        probes.bind(frame, view, placed, &program);
     }
     Ok(program)
 }

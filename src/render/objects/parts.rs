@@ -4,29 +4,30 @@ use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat3};
 
-use super::material::{Skin, shading};
-use super::placing;
-use crate::assets::mesh::{AlphaMode, Mesh, Part, VEIL, Vertex};
+use super::maps;
+use super::material::{SurfaceMaps, shading};
+use crate::assets::mesh::{AlphaMode, MEAN_BLENDED_ALPHA, Mesh, Part, Vertex};
 use crate::error::Result;
 use crate::gl::{Attribute, Geometry, Gl};
-use crate::render::core::{Alpha, Drawn, Painter, Shader, Switches, TINY_TRIANGLES, set_enabled, switches};
+use crate::render::context::FrameContext;
+use crate::render::core::{Alpha, Shader, Switches, set_enabled, switches};
+use crate::render::lighting::Lighting;
+use crate::render::step::Drawn;
 use crate::render::view::{Kind, View};
 use crate::render::world::Placed;
 
 static SILHOUETTE: Shader = Shader("object.vert", "silhouette.frag");
 
-switches!(CUTOUT, BLEND, TWO_SIDED, SECOND_UVS, DISTANCE);
+switches!(CUTOUT, TWO_SIDED, SECOND_UVS, DISTANCE);
 
 /// A blended texture is a hole below the first alpha, and solid from the second.
-const VEIL_ALPHAS: [f32; 2] = [0.01, 0.98];
+const BLENDED_ALPHAS: [f32; 2] = [0.01, 0.98];
 const ABOVE_ANY_ALPHA: f32 = 2.0;
-/// In a mesh of more, few triangles cover more than a pixel or two.
-const MANY_TRIANGLES: usize = 25_000;
 
 /// What is drawn of an object.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    Shaded,
+#[derive(Clone, Copy)]
+pub enum Look<'a> {
+    Shaded(&'a Lighting),
     Depth,
     /// How far its front and its back are from the eye, for parallax.
     Distance,
@@ -38,12 +39,12 @@ pub enum Look {
 struct WideVertex(Vertex, [f32; 2]);
 
 /// An object's parts, with no more triangles than its size in the view calls for.
-pub fn of<'a>(painter: &Painter, view: &View, placed: &Placed<'a>) -> &'a [Part] {
+pub fn of<'a>(frame: &FrameContext, view: &View, placed: &Placed<'a>) -> &'a [Part] {
     // What is seen in a reflection, or by the light, may be coarser.
     let pixels = placed.radius * view.focal / (view.view_projection * placed.middle.push(1.0)).w.abs();
     let slack = if view.is_direct() {
         1.0
-    } else if painter.is_detailed() {
+    } else if frame.is_detailed() {
         2.0
     } else {
         4.0
@@ -54,7 +55,7 @@ pub fn of<'a>(painter: &Painter, view: &View, placed: &Placed<'a>) -> &'a [Part]
 
 /// Draws as much of `parts` as has an opacity that `is_wanted`.
 pub fn draw<'a>(
-    painter: &Painter,
+    frame: &FrameContext,
     view: &View,
     placed: &Placed,
     parts: impl IntoIterator<Item = &'a Part>,
@@ -64,47 +65,43 @@ pub fn draw<'a>(
     if !view.sees_sphere(&placed.middle, placed.radius) {
         return Ok(());
     }
-    let (gl, mesh) = (painter.gl, &placed.body.mesh);
-    let geometry = painter.cache.upload(placed.body, "plain", || upload(gl, mesh))?;
+    let (gl, mesh) = (frame.gl, &placed.body.mesh);
+    let geometry = frame.cache.upload(placed.body, "plain", || upload(gl, mesh))?;
     let linear = glm::mat4_to_mat3(&placed.matrix);
     let is_inside_out = linear.determinant() < 0.0;
     if is_inside_out {
         unsafe { gl.front_face(view.flipped_front_face()) };
     }
-    let triangles: usize = of(painter, view, placed).iter().map(|part| part.indices.len() / 3).sum();
-    let has_tiny_triangles: bool = triangles > MANY_TRIANGLES;
     for Part { indices, material } in parts {
-        let skin = Skin::new(painter, placed.object, material)?;
-        let Some(alphas) = wanted_alphas(skin.alpha_mode, placed.object.alpha * material.overall_opacity(), is_wanted)
+        let surface = SurfaceMaps::new(frame, placed.object, material)?;
+        let Some(alphas) =
+            wanted_alphas(surface.alpha_mode, placed.object.alpha * material.overall_opacity(), is_wanted)
         else {
             continue;
         };
-        let is_cutout: bool = skin.alpha_mode != AlphaMode::Opaque;
+        let is_cutout: bool = surface.alpha_mode != AlphaMode::Opaque;
         let is_closed = mesh.solid && !is_cutout;
         // A face that is seen from one side stops light from both.
         let is_one_sided: bool = !material.double_sided && view.kind != Kind::Light;
-        set_enabled(gl, glow::CULL_FACE, (is_closed || is_one_sided) && look != Look::Distance);
+        set_enabled(gl, glow::CULL_FACE, (is_closed || is_one_sided) && !matches!(look, Look::Distance));
         let switches: Switches =
             CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed) | SECOND_UVS.when(!mesh.second_uvs.is_empty());
-        let switches: Switches = switches | TINY_TRIANGLES.when(has_tiny_triangles);
-        let is_veil: bool = skin.alpha_mode == AlphaMode::Blend && alphas[0] < VEIL_ALPHAS[1];
-        painter.encode_in_driver(look == Look::Shaded);
+        let is_blended: bool = surface.alpha_mode == AlphaMode::Blend && alphas[0] < BLENDED_ALPHAS[1];
         let program = match look {
-            Look::Shaded => shading(painter, view, placed, material, &skin, switches | BLEND.when(is_veil))?,
-            Look::Depth => painter.program(&SILHOUETTE, switches)?,
-            Look::Distance => painter.program(&SILHOUETTE, switches | DISTANCE)?,
+            Look::Shaded(lighting) => shading(frame, lighting, view, placed, material, &surface, switches)?,
+            Look::Depth => frame.program(&SILHOUETTE, switches)?,
+            Look::Distance => frame.program(&SILHOUETTE, switches | DISTANCE)?,
         };
         program.set("model", placed.matrix).set("normal_matrix", normal_matrix(&linear));
         program
             .set("box_repeats", if placed.object.texture_size > 0.0 { 1.0 / placed.object.texture_size } else { 0.0 });
-        if let Some(color) = &skin.color {
+        if let Some(color) = &surface.color {
             let alpha = if is_cutout { Alpha::Premultiplied } else { Alpha::AsItIs };
-            placing::bind(painter, &program, color, ["color_map", "color_placing"], alpha)?;
-            program.set("drawn_alphas", alphas);
+            maps::bind(frame, &program, color, ["color_map", "color_transform"], alpha)?;
+            program.set("drawn_alphas", alphas).set("least_alpha", if is_blended { 0.0 } else { 1.0 });
         }
-        painter.draw_triangles(&geometry, indices.clone());
+        frame.draw_triangles(&geometry, indices.clone());
     }
-    painter.encode_in_driver(true);
     if is_inside_out {
         unsafe { gl.front_face(view.front_face()) };
     }
@@ -124,9 +121,9 @@ fn upload(gl: &Gl, mesh: &Mesh) -> Result<Geometry> {
 
 /// The range of a texture's alphas to draw, if any. The solid texels of a blended one go with the opaque things.
 fn wanted_alphas(mode: AlphaMode, opacity: f32, is_wanted: fn(f32) -> bool) -> Option<[f32; 2]> {
-    let [clear, solid] = VEIL_ALPHAS;
+    let [clear, solid] = BLENDED_ALPHAS;
     match (mode, is_wanted(opacity)) {
-        (AlphaMode::Blend, with_solid) if is_wanted(opacity * VEIL) => {
+        (AlphaMode::Blend, with_solid) if is_wanted(opacity * MEAN_BLENDED_ALPHA) => {
             Some([clear, if with_solid { ABOVE_ANY_ALPHA } else { solid }])
         }
         (_, false) => None,

@@ -1,12 +1,14 @@
 //! Water on a photo, after Gio, "Dynamic Water Reflections In Prerendered Scenes" (Clockwork Chilli, 2016).
 //! The technique is all in `photo_water.frag`; this gives it its pictures and constants.
 
-use super::backdrop::PHOTO;
+use super::backdrop::Photo;
 use super::water_plane::WaterPlane;
 use crate::error::Result;
 use crate::gl::Target;
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Shader, Step, Switches};
+use crate::render::context::FrameContext;
+use crate::render::core::{Alpha, Shader, Switches};
+use crate::render::step::{Drawn, Step};
 use crate::scene::{PhotoWater, WaterSource};
 
 static PHOTO_WATER: Shader = Shader("photo.vert", "photo_water.frag");
@@ -19,28 +21,33 @@ const STEP: Step = Step {
               shifts that reflection, more so nearer the viewer, mixes in the water's colour, and adds a fine shimmer.",
 };
 
-pub fn draw(painter: &Painter) -> Drawn {
-    let water = painter.scene.photo_water().filter(|water| water.source == WaterSource::Mirror);
-    let (Some(water), Some(target)) = (water, painter.cache.current(PICTURE)) else { return Ok(()) };
-    painter.flat_step(&STEP, || Ok(draw_into(painter, &target, water, Switches::none())?))
-}
-
-pub fn draw_into(painter: &Painter, target: &Target, water: &PhotoWater, extra: Switches) -> Result<()> {
-    let (Some(picture), Some(noise), Some(plane)) =
-        (painter.cache.current(PHOTO), painter.assets.noise(water), WaterPlane::new(painter, water)?)
-    else {
+/// Draws over the picture.
+pub fn draw(frame: &FrameContext, photo: &Photo, picture: &Target) -> Drawn {
+    let Some(water) = frame.scene.photo_water().filter(|water| water.source == WaterSource::Mirror) else {
         return Ok(());
     };
-    let noise = painter.tiling(noise, Alpha::AsItIs)?;
+    frame.flat_step(&STEP, || Ok(draw_into(frame, photo, picture, water, Switches::none())?))
+}
+
+pub fn draw_into(
+    frame: &FrameContext,
+    photo: &Photo,
+    target: &Target,
+    water: &PhotoWater,
+    extra: Switches,
+) -> Result<()> {
+    let Some(noise) = frame.assets.noise(water) else { return Ok(()) };
+    let plane: WaterPlane = WaterPlane::new(frame, photo, water)?;
+    let noise = frame.tiling(noise, Alpha::AsItIs)?;
     // The formula reads the noise unblurred. Only a loop needs its mean, which is the last mip level.
-    noise.set_filter(if painter.world.clock.period().is_none() { glow::LINEAR } else { glow::LINEAR_MIPMAP_NEAREST });
+    noise.set_filter(if frame.world.clock.period().is_none() { glow::LINEAR } else { glow::LINEAR_MIPMAP_NEAREST });
 
     target.bind();
-    let program = painter.program(&PHOTO_WATER, plane.switches() | painter.looping() | extra)?;
-    program.texture("picture", picture.color()).texture("noise", &noise).set("noise_scale", water.noise_scale);
+    let program = frame.program(&PHOTO_WATER, plane.switches() | frame.looping() | extra)?;
+    program.texture("picture", photo.fitted.color()).texture("noise", &noise).set("noise_scale", water.noise_scale);
     program.set("offset", water.offset).set("stretch", water.stretch).set("distortion", water.distortion);
     program.set("tint", water.tint).set("shimmer", water.shimmer);
-    program.set("flow", painter.drift(water.flow)).set("shimmer_flow", painter.drift(water.shimmer_flow));
+    program.set("flow", frame.drift(water.flow)).set("shimmer_flow", frame.drift(water.shimmer_flow));
     plane.draw(&program);
     Ok(())
 }

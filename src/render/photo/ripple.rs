@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use nalgebra_glm::{Mat4, Vec4};
 
-use super::backdrop::PHOTO;
+use super::backdrop::Photo;
 use super::water_plane::WaterPlane;
 use crate::assets::Mask;
 use crate::assets::generate::random;
 use crate::error::Result;
 use crate::gl::{Format, Target, Texture};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, PICTURE, Painter, Recipe, Shader, Slot, Step};
+use crate::render::context::FrameContext;
+use crate::render::core::{Recipe, Shader, Slot};
+use crate::render::step::{Drawn, Step};
 use crate::scene::{Clock, PhotoWater, Ripples, WaterSource};
 
 static RIPPLE: Shader = Shader("photo.vert", "ripple.frag");
@@ -38,35 +40,35 @@ const STEP: Step = Step {
               water and lights it. A shift is shorter than the way to land, so nothing on land smears into it.",
 };
 
-pub fn draw(painter: &Painter) -> Drawn {
-    let water: Option<&PhotoWater> = painter.scene.photo_water().filter(|water| water.source == WaterSource::Photo);
-    let (Some(water), Some(target)) = (water, painter.cache.current(PICTURE)) else { return Ok(()) };
-    painter.flat_step(&STEP, || Ok(draw_into(painter, &target, water)?))
-}
-
-fn draw_into(painter: &Painter, target: &Target, water: &PhotoWater) -> Result<()> {
-    let (Some(picture), Some(plane)) = (painter.cache.current(PHOTO), WaterPlane::new(painter, water)?) else {
+/// Draws over the picture.
+pub fn draw(frame: &FrameContext, photo: &Photo, picture: &Target) -> Drawn {
+    let Some(water) = frame.scene.photo_water().filter(|water| water.source == WaterSource::Photo) else {
         return Ok(());
     };
+    frame.flat_step(&STEP, || Ok(draw_into(frame, photo, picture, water)?))
+}
+
+fn draw_into(frame: &FrameContext, photo: &Photo, target: &Target, water: &PhotoWater) -> Result<()> {
+    let plane: WaterPlane = WaterPlane::new(frame, photo, water)?;
     target.bind();
-    let program = painter.program(&RIPPLE, plane.switches())?;
-    if let (Some(mask), Some(photo)) = (painter.assets.mask(painter.scene), painter.assets.photo(painter.scene)) {
-        let map: Rc<Texture> = distance_map(painter, mask, photo.dimensions().into())?;
+    let program = frame.program(&RIPPLE, plane.switches())?;
+    if let (Some(mask), Some(photo)) = (frame.assets.mask(frame.scene), frame.assets.photo(frame.scene)) {
+        let map: Rc<Texture> = distance_map(frame, mask, photo.dimensions().into())?;
         program.texture("distance_to_land", &map).set("distance_scale", 255.0 / 8.0 / map.size[1] as f32);
     }
     let Ripples { strength, light, glints, .. } = water.ripples;
-    program.texture("picture", picture.color()).set("waves", &waves(&water.ripples, painter.world.clock)[..]);
+    program.texture("picture", photo.fitted.color()).set("waves", &waves(&water.ripples, frame.world.clock)[..]);
     program.set("strength", strength).set("light", light).set("glints", glints);
     plane.draw(&program);
     Ok(())
 }
 
-fn distance_map(painter: &Painter, mask: &Mask, photo: [u32; 2]) -> Result<Rc<Texture>> {
+fn distance_map(frame: &FrameContext, mask: &Mask, photo: [u32; 2]) -> Result<Rc<Texture>> {
     let size: [u32; 2] = photo.map(|side| (side as f32 * DISTANCE_CELLS / photo[0].max(photo[1]) as f32).ceil() as u32);
-    painter.cache.keep(DISTANCE_MAP, Recipe::new(size).with_asset(&mask.image), || {
+    frame.cache.keep(DISTANCE_MAP, Recipe::new(size).with_asset(&mask.image), || {
         // Land may lie anywhere in its cell, and the filter reads up to a cell away.
         let safe: Vec<u8> = mask.distance_to_land(size).iter().map(|eighths| eighths.saturating_sub(11)).collect();
-        Texture::from_pixels(painter.gl, Format::R8, size, &safe)
+        Texture::from_pixels(frame.gl, Format::R8, size, &safe)
     })
 }
 

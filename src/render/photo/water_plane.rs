@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::backdrop;
+use super::backdrop::{self, Photo};
 use crate::assets::Mask;
 use crate::error::Result;
 use crate::gl::{Format, Program, Target, Texture};
-use crate::render::core::{Painter, Recipe, Slot, Switches, switches};
+use crate::render::context::FrameContext;
+use crate::render::core::{Recipe, Slot, Switches, switches};
 use crate::render::rain_clock;
 use crate::scene::PhotoWater;
 
@@ -15,7 +16,7 @@ switches!(MASK, RAIN);
 const MASK_MAP: Slot = Slot::new("photo mask");
 
 pub struct WaterPlane<'a> {
-    painter: &'a Painter<'a>,
+    frame: &'a FrameContext<'a>,
     water: &'a PhotoWater,
     /// The whole photo's size in the picture.
     size: [f32; 2],
@@ -24,15 +25,15 @@ pub struct WaterPlane<'a> {
 
 impl<'a> WaterPlane<'a> {
     /// It may draw, so call it before binding a target.
-    pub fn new(painter: &'a Painter<'a>, water: &'a PhotoWater) -> Result<Option<Self>> {
-        let Some([.., width, height]) = backdrop::placement(painter).map(|it| it.photo) else { return Ok(None) };
+    pub fn new(frame: &'a FrameContext<'a>, photo: &Photo, water: &'a PhotoWater) -> Result<Self> {
+        let [.., width, height] = photo.placement.photo;
         let fitted = |mask: &'a Mask| {
             let (size, recipe) = (mask.image.dimensions().into(), Recipe::new(()).with_asset(&mask.image));
-            let upload = || Texture::from_pixels(painter.gl, Format::R8, size, &mask.image).map(Rc::new);
-            backdrop::shrunk(painter, MASK_MAP, recipe, size, [width, height], upload).map(|map| (mask, map))
+            let upload = || Texture::from_pixels(frame.gl, Format::R8, size, &mask.image).map(Rc::new);
+            backdrop::shrunk(frame, MASK_MAP, recipe, size, [width, height], upload).map(|map| (mask, map))
         };
-        let mask: Option<(&Mask, Rc<Target>)> = painter.assets.mask(painter.scene).map(fitted).transpose()?;
-        Ok(Some(Self { painter, water, size: [width, height], mask }))
+        let mask: Option<(&Mask, Rc<Target>)> = frame.assets.mask(frame.scene).map(fitted).transpose()?;
+        Ok(Self { frame, water, size: [width, height], mask })
     }
 
     pub fn switches(&self) -> Switches {
@@ -41,7 +42,7 @@ impl<'a> WaterPlane<'a> {
 
     /// Draws the part of the photo that has water, with the bound program.
     pub fn draw(&self, program: &Program) {
-        let (Painter { scene, assets, world, .. }, water, [width, height]) = (self.painter, self.water, self.size);
+        let (FrameContext { scene, assets, world, .. }, water, [width, height]) = (self.frame, self.water, self.size);
         let waterline: f32 = assets.waterline(scene);
         program.set("waterline", waterline).set("edge", water.edge).set("alpha", water.alpha);
         program.set("water_color", water.color.0.map(|channel| f32::from(channel) / 255.0));
@@ -54,6 +55,6 @@ impl<'a> WaterPlane<'a> {
             program.texture("mask", map.color());
             (mask.first_row - 2.0 / height).max(0.0)
         });
-        backdrop::draw_from(self.painter, program, top);
+        backdrop::draw_from(self.frame, program, top);
     }
 }

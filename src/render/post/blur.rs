@@ -5,10 +5,13 @@ use std::rc::Rc;
 use glow::HasContext;
 use smallvec::SmallVec;
 
+use super::picture;
 use crate::error::Result;
 use crate::gl::{Layout, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, Shader, Slot, Step, Switches};
+use crate::render::context::FrameContext;
+use crate::render::core::{Shader, Slot, Switches};
+use crate::render::step::{Drawn, Step};
 
 static BLUR: Shader = Shader("screen.vert", "blur.frag");
 
@@ -37,43 +40,51 @@ const DOWN: Step = Step {
 pub struct Job {
     /// Blurs that are in use together need different ones.
     pub number: u8,
-    /// The left, bottom, right and top of the part to blur, as shares of the picture. The rest comes out clear.
+    /// The left, bottom, right and top of the part to blur, as shares of the picture. All else comes out clear.
     pub region: Option<[f32; 4]>,
 }
 
 const WHOLE: Job = Job { number: 0, region: None };
 
-pub fn draw(painter: &Painter) -> Drawn {
-    let Some(blur) = painter.scene.blur.on().filter(|blur| blur.radius > 0.0) else { return Ok(()) };
+pub fn draw(frame: &FrameContext, picture: Rc<Target>) -> Drawn<Rc<Target>> {
+    let Some(blur) = frame.scene.blur.on().filter(|blur| blur.radius > 0.0) else { return Ok(picture) };
     let show = |blurred: &Target, target: &Target| {
         target.bind();
-        blurred.stretch(painter.size, glow::COLOR_BUFFER_BIT);
+        blurred.stretch(frame.size, glow::COLOR_BUFFER_BIT);
     };
-    let (across, sigma, target) = painter.flat_step(&ACROSS, || {
-        let [picture, target] = painter.next_picture()?;
-        let sigma = blur.radius / 2.0 * painter.size[1] as f32 / STANDARD_HEIGHT;
-        let (small, sigma) = halved(painter, &picture, sigma, WIDEST_SIGMA, WHOLE)?;
-        let across = along(painter, &small, 0, sigma, WHOLE)?;
-        if painter.inspector.is_watching() {
+    let (across, sigma, target) = frame.flat_step(&ACROSS, || {
+        let picture: Rc<Target> = picture::as_display_values(frame, picture)?;
+        let target: Rc<Target> = picture::begin(frame, Some(&picture))?;
+        let sigma = blur.radius / 2.0 * frame.size[1] as f32 / STANDARD_HEIGHT;
+        let (small, sigma) = halved(frame, &picture, sigma, WIDEST_SIGMA, WHOLE)?;
+        let across = along(frame, &small, 0, sigma, WHOLE)?;
+        if frame.inspector.is_watching() {
             show(&across, &target);
         }
         Ok((across, sigma, target))
     })?;
-    painter.flat_step(&DOWN, || Ok(along(painter, &across, 1, sigma, WHOLE).map(|down| show(&down, &target))?))
+    frame.flat_step(&DOWN, || Ok(along(frame, &across, 1, sigma, WHOLE).map(|down| show(&down, &target))?))?;
+    Ok(target)
 }
 
 /// A blurred copy, which may be smaller.
-pub fn gaussian(painter: &Painter, picture: &Rc<Target>, sigma: f32, job: Job) -> Result<Rc<Target>> {
-    let (small, sigma) = halved(painter, picture, sigma, WIDEST_QUICK_SIGMA, job)?;
-    along(painter, &*along(painter, &small, 0, sigma, job)?, 1, sigma, job)
+pub fn gaussian(frame: &FrameContext, picture: &Rc<Target>, sigma: f32, job: Job) -> Result<Rc<Target>> {
+    let (small, sigma) = halved(frame, picture, sigma, WIDEST_QUICK_SIGMA, job)?;
+    along(frame, &*along(frame, &small, 0, sigma, job)?, 1, sigma, job)
 }
 
 /// The picture at a size where the blur is at most `widest`, and the blur that is left to do there.
-fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, widest: f32, job: Job) -> Result<(Rc<Target>, f32)> {
+fn halved(
+    frame: &FrameContext,
+    picture: &Rc<Target>,
+    mut sigma: f32,
+    widest: f32,
+    job: Job,
+) -> Result<(Rc<Target>, f32)> {
     let (mut picture, mut stage) = (picture.clone(), 2);
     while sigma > widest {
         let size = picture.layout.size.map(|side| side.div_ceil(2));
-        let half = begin_stage(painter, job, stage, Layout { size, ..picture.layout })?;
+        let half = begin_stage(frame, job, stage, Layout { size, ..picture.layout })?;
         picture.stretch(size, glow::COLOR_BUFFER_BIT);
         // Halving and doubling again blur a little themselves.
         (picture, sigma, stage) = (half, (sigma * sigma - 0.75).sqrt() / 2.0, stage + 1);
@@ -81,34 +92,34 @@ fn halved(painter: &Painter, picture: &Rc<Target>, mut sigma: f32, widest: f32, 
     Ok((picture, sigma))
 }
 
-fn along(painter: &Painter, picture: &Target, axis: usize, sigma: f32, job: Job) -> Result<Rc<Target>> {
+fn along(frame: &FrameContext, picture: &Target, axis: usize, sigma: f32, job: Job) -> Result<Rc<Target>> {
     let size = picture.layout.size;
-    let blurred = begin_stage(painter, job, axis as u8, picture.layout)?;
-    let pace: [f32; 2] = std::array::from_fn(|each| f32::from(each == axis) / size[each] as f32);
+    let blurred = begin_stage(frame, job, axis as u8, picture.layout)?;
+    let texel: [f32; 2] = std::array::from_fn(|each| f32::from(each == axis) / size[each] as f32);
     let taps = taps(sigma);
-    let program = painter.program(&BLUR, Switches::none())?;
+    let program = frame.program(&BLUR, Switches::none())?;
     program
         .texture("picture", picture.color())
-        .set("pace", pace)
-        .set("blur_taps", &taps[..])
-        .set("blur_tap_count", taps.len() as i32);
-    painter.fill();
+        .set("texel", texel)
+        .set("taps", &taps[..])
+        .set("tap_count", taps.len() as i32);
+    frame.fill();
     Ok(blurred)
 }
 
 /// Binds the target of one stage of a blur.
-fn begin_stage(painter: &Painter, job: Job, stage: u8, layout: Layout) -> Result<Rc<Target>> {
+fn begin_stage(frame: &FrameContext, job: Job, stage: u8, layout: Layout) -> Result<Rc<Target>> {
     let slot: Slot = Slot::new("blur").numbered(usize::from(job.number) << 8 | usize::from(stage));
-    let target: Rc<Target> = painter.target(slot, Layout { depth: None, ..layout })?;
+    let target: Rc<Target> = frame.target(slot, Layout { depth: None, ..layout })?;
     target.bind();
     if let Some(region) = job.region {
         let [left, bottom, right, top] =
             std::array::from_fn(|side| (region[side] * layout.size[side % 2] as f32) as i32);
         unsafe {
-            painter.gl.disable(glow::SCISSOR_TEST);
-            painter.clear([0.0; 4]);
-            painter.gl.enable(glow::SCISSOR_TEST);
-            painter.gl.scissor(left, bottom, right - left + 1, top - bottom + 1);
+            frame.gl.disable(glow::SCISSOR_TEST);
+            frame.clear([0.0; 4]);
+            frame.gl.enable(glow::SCISSOR_TEST);
+            frame.gl.scissor(left, bottom, right - left + 1, top - bottom + 1);
         }
     }
     Ok(target)

@@ -1,8 +1,14 @@
 //! Edge detection with the Sobel operator.
 
+use std::rc::Rc;
+
 use super::blur::STANDARD_HEIGHT;
+use super::picture;
+use crate::gl::Target;
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, Shader, Step, Switches};
+use crate::render::context::FrameContext;
+use crate::render::core::{Shader, Switches};
+use crate::render::step::{Drawn, Step};
 
 static EDGES: Shader = Shader("screen.vert", "edges.frag");
 
@@ -14,15 +20,16 @@ const STEP: Step = Step {
               is drawn, so edges are bright and flat areas black.",
 };
 
-pub fn draw(painter: &Painter) -> Drawn {
-    let Some(edges) = painter.scene.edges.on() else { return Ok(()) };
-    painter.flat_step(&STEP, || {
-        let [picture, _] = painter.next_picture()?;
-        let pixels = (painter.size[1] as f32 / STANDARD_HEIGHT).max(1.0);
-        let program = painter.program(&EDGES, Switches::none())?;
+pub fn draw(frame: &FrameContext, picture: Rc<Target>) -> Drawn<Rc<Target>> {
+    let Some(edges) = frame.scene.edges.on() else { return Ok(picture) };
+    frame.flat_step(&STEP, || {
+        let picture: Rc<Target> = picture::as_display_values(frame, picture)?;
+        let next: Rc<Target> = picture::begin(frame, Some(&picture))?;
+        let pixels = (frame.size[1] as f32 / STANDARD_HEIGHT).max(1.0);
+        let program = frame.program(&EDGES, Switches::none())?;
         program.texture("picture", picture.color()).set("strength", edges.strength);
-        program.set("pace", painter.size.map(|side| pixels / side as f32));
-        painter.fill();
-        Ok(())
+        program.set("texel", frame.size.map(|side| pixels / side as f32));
+        frame.fill();
+        Ok(next)
     })
 }

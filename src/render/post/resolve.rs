@@ -1,13 +1,17 @@
-//! The end of the main view: its samples become one flat picture.
+//! The end of the main view: its samples become one flat picture, through the tone map if there is one.
 
 use std::rc::Rc;
 
-use super::tone_map;
+use super::picture;
 use crate::error::Result;
-use crate::gl::Target;
+use crate::gl::{Format, Program, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, SCENE, Step};
+use crate::render::context::FrameContext;
+use crate::render::core::{Switches, switches};
+use crate::render::step::{Drawn, Step};
 use crate::scene::ToneMap;
+
+switches!(NEUTRAL, ACES);
 
 const STEP: Step = Step {
     name: "resolve",
@@ -17,17 +21,33 @@ const STEP: Step = Step {
               frame is a flat picture.",
 };
 
-pub fn draw(painter: &Painter) -> Drawn {
-    painter.flat_step(&STEP, || Ok(make_picture(painter)?))
+pub fn draw(frame: &FrameContext, main_view: Rc<Target>) -> Drawn<Rc<Target>> {
+    frame
+        .flat_step(&STEP, || Ok(flatten(frame, main_view).inspect(|flat| frame.inspector.expose(Buffer::Color, flat))?))
 }
 
-/// Makes the main view, however far it has got, the picture.
-pub fn make_picture(painter: &Painter) -> Result<()> {
-    let view: Option<Rc<Target>> = painter.cache.current(SCENE);
-    painter.picture.replace(view.clone());
-    match view {
-        Some(view) if painter.scene.render.tone_map != ToneMap::None => tone_map::draw(painter, &view),
-        Some(view) if view.samples > 1 => painter.ldr_picture().map(drop),
-        _ => Ok(()),
+/// The picture of a frame that was stopped early.
+pub fn picture_so_far(frame: &FrameContext) -> Result<Rc<Target>> {
+    let last = frame.inspector.exposed.borrow().iter().rfind(|(buffer, _)| *buffer == Buffer::Color).cloned();
+    match last {
+        Some((_, target)) => flatten(frame, target),
+        None => picture::begin(frame, None).inspect(|_| frame.clear([0.0; 4])),
     }
+}
+
+fn flatten(frame: &FrameContext, view: Rc<Target>) -> Result<Rc<Target>> {
+    // An opaque sRGB target holds display values already.
+    let is_plain: bool =
+        view.layout.color == Some(Format::Srgba8) && view.samples == 1 && !frame.scene.render.transparent;
+    if is_plain || view.layout.color == Some(Format::Rgba8) {
+        return Ok(view);
+    }
+    let curve: Switches = match frame.scene.tone_map() {
+        ToneMap::Auto | ToneMap::None => Switches::none(),
+        ToneMap::Neutral => NEUTRAL.into(),
+        ToneMap::Aces => ACES.into(),
+    };
+    picture::from_view(frame, &view, curve, |program: &Program| {
+        program.set("exposure", frame.scene.render.exposure.exp2());
+    })
 }

@@ -3,16 +3,20 @@
 //! A depth map from a low sun would stretch its texels over the whole valley. This one has the same
 //! detail at any hour, and one sweep away from the light fills it.
 
+use std::rc::Rc;
+
 use nalgebra_glm::{Vec4, lerp_scalar as mix};
 
 use crate::assets::Land;
 use crate::error::Error;
 use crate::gl::{Format, Texture};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, Recipe, Slot, Step};
+use crate::render::context::FrameContext;
+use crate::render::core::{Recipe, Slot};
+use crate::render::step::{Drawn, Step};
 use crate::scene::Terrain;
 
-pub const HILL_SHADOW_MAP: Slot<HillShadow> = Slot::new("hill shadow map");
+const HILL_SHADOW_MAP: Slot<HillShadow> = Slot::new("hill shadow map");
 const HEIGHTS: Slot<Vec<f32>> = Slot::new("hill heights");
 
 const STEP: Step = Step {
@@ -31,25 +35,23 @@ pub struct HillShadow {
     pub ground: Texture,
 }
 
-pub fn draw(painter: &Painter) -> Drawn {
-    let terrain = painter.scene.terrain.on().filter(|_| painter.scene.render.shadows);
-    let Some((terrain, land)) = terrain.and_then(|terrain| Some((terrain, painter.assets.land(terrain)?))) else {
-        return Ok(());
-    };
-    painter.flat_step(&STEP, || {
-        let (light, side) = (painter.world.light, if painter.is_detailed() { 513 } else { 257 });
+pub fn draw(frame: &FrameContext) -> Drawn<Option<Rc<HillShadow>>> {
+    let Some((terrain, land)) = frame.world.land.filter(|_| frame.scene.render.shadows) else { return Ok(None) };
+    frame.flat_step(&STEP, || {
+        let (light, side) = (frame.world.light, if frame.is_detailed() { 513 } else { 257 });
         let recipe = Recipe::new(side).with_numbers(&[terrain.size, terrain.low, terrain.high]).with_asset(land);
-        let heights = painter.cache.keep(HEIGHTS, recipe.clone(), || Ok::<_, Error>(heights(terrain, land, side)))?;
-        painter.cache.keep(HILL_SHADOW_MAP, recipe.with_numbers(light.as_slice()), || {
-            let [tops, depths] = sweep(terrain, &heights, light);
-            let bytes: Vec<u8> =
-                depths.iter().map(|depth| (128.0 + 255.0 * 25.0 * depth / terrain.size) as u8).collect();
-            let upload =
-                |format: Format, pixels: &[u8]| Texture::from_pixels(painter.gl, format, [side as u32; 2], pixels);
-            let (tops, ground) = (upload(Format::R32F, bytemuck::cast_slice(&tops))?, upload(Format::R8, &bytes)?);
-            Ok::<_, Error>(HillShadow { tops, depths, ground })
-        })?;
-        Ok(())
+        let heights = frame.cache.keep(HEIGHTS, recipe.clone(), || Ok::<_, Error>(heights(terrain, land, side)))?;
+        let shadow: Rc<HillShadow> =
+            frame.cache.keep(HILL_SHADOW_MAP, recipe.with_numbers(light.as_slice()), || {
+                let [tops, depths] = sweep(terrain, &heights, light);
+                let bytes: Vec<u8> =
+                    depths.iter().map(|depth| (128.0 + 255.0 * 25.0 * depth / terrain.size) as u8).collect();
+                let upload =
+                    |format: Format, pixels: &[u8]| Texture::from_pixels(frame.gl, format, [side as u32; 2], pixels);
+                let (tops, ground) = (upload(Format::R32F, bytemuck::cast_slice(&tops))?, upload(Format::R8, &bytes)?);
+                Ok::<_, Error>(HillShadow { tops, depths, ground })
+            })?;
+        Ok(Some(shadow))
     })
 }
 

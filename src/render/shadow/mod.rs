@@ -1,4 +1,4 @@
-//! Shadows from objects and from hills, and what a shader needs to receive them.
+//! Shadows from objects, hills and trees, and what a shader needs to receive them.
 
 pub mod contact_shadow;
 pub mod hill_shadow;
@@ -6,68 +6,77 @@ pub mod shadow_map;
 
 use std::rc::Rc;
 
-use self::hill_shadow::HILL_SHADOW_MAP;
-use self::shadow_map::{GLASS_SHADOW_MAP, SHADOW_MAP};
-use super::core::{Painter, Patch, Slot, Switches, switches};
+use self::contact_shadow::ContactShadow;
+use self::hill_shadow::HillShadow;
+use self::shadow_map::ShadowMap;
+use super::context::FrameContext;
+use super::core::{Switches, switches};
+use super::lod_grid::Patch;
 use super::view::View;
-use crate::gl::{Program, Texture};
+use crate::gl::{Program, Target, Texture};
 use crate::scene::Light;
 
 switches!(SHADOW, SOFT_SHADOW, GLASS_SHADOW, HILL_SHADOW, TREE_SHADOW, CAUSTICS);
 
-/// The light that trees stop and that ripples gather. The terrain and the water fill these.
-pub const TREE_SHADOW_MAP: Slot = Slot::new("tree shadow map");
-pub const CAUSTIC_MAP: Slot<Rc<Texture>> = Slot::new("caustic map");
-
-/// For an object or a pane. A reflection's shadows are hard, unless they are so soft that the difference would show.
-pub fn switches(painter: &Painter, view: &View) -> Switches {
-    let light: &Light = &painter.scene.light;
-    let is_soft: bool = light.is_very_soft() || light.softness > 0.0 && view.is_close_up();
-    object_switches(painter)
-        | SOFT_SHADOW.when(is_soft && painter.cache.current(SHADOW_MAP).is_some())
-        | hill_switches(painter)
-        | caustic_switches(painter)
+/// All that stands between the light and a surface.
+#[derive(Clone)]
+pub struct Shadows {
+    pub objects: Option<ShadowMap>,
+    pub contacts: Vec<ContactShadow>,
+    pub hills: Option<Rc<HillShadow>>,
+    pub trees: Option<Rc<Target>>,
+    /// The web of light that ripples gather.
+    pub caustics: Option<Rc<Texture>>,
 }
 
-/// A grid's patches in groups, each with the switches that it needs for the objects' shadows. Most need none.
-pub fn by_reach(painter: &Painter, patches: Vec<Patch>) -> impl Iterator<Item = (Vec<Patch>, Switches)> {
-    let (shaded, clear) =
-        patches.into_iter().partition(|patch| shadow_map::reaches(painter, &patch.least, &patch.most));
-    let groups: [(Vec<Patch>, Switches); 2] = [(shaded, object_switches(painter)), (clear, Switches::none())];
-    groups.into_iter().filter(|(patches, _)| !patches.is_empty())
-}
+impl Shadows {
+    /// For an object or a pane. A reflection's shadows are hard, unless they are so soft that the difference would show.
+    pub fn switches(&self, frame: &FrameContext, view: &View) -> Switches {
+        let light: &Light = &frame.scene.light;
+        let is_soft: bool = light.is_very_soft() || light.softness > 0.0 && view.is_close_up();
+        self.object_switches()
+            | SOFT_SHADOW.when(is_soft && self.objects.is_some())
+            | self.hill_switches()
+            | self.caustic_switches(frame)
+    }
 
-/// Only the objects' shadows, with one tap each.
-fn object_switches(painter: &Painter) -> Switches {
-    SHADOW.when(painter.cache.current(SHADOW_MAP).is_some())
-        | GLASS_SHADOW.when(painter.cache.current(GLASS_SHADOW_MAP).is_some())
-}
+    /// A grid's patches in groups, each with the switches that it needs for the objects' shadows. Most need none.
+    pub fn group(&self, patches: Vec<Patch>) -> impl Iterator<Item = (Vec<Patch>, Switches)> + use<> {
+        let may_be_shaded = |patch: &Patch| self.objects.iter().any(|map| map.view.sees_box(&patch.least, &patch.most));
+        let (shaded, clear) = patches.into_iter().partition(may_be_shaded);
+        let groups: [(Vec<Patch>, Switches); 2] = [(shaded, self.object_switches()), (clear, Switches::none())];
+        groups.into_iter().filter(|(patches, _)| !patches.is_empty())
+    }
 
-pub fn hill_switches(painter: &Painter) -> Switches {
-    HILL_SHADOW.when(painter.cache.current(HILL_SHADOW_MAP).is_some())
-}
+    /// Only the objects' shadows, with one tap each.
+    fn object_switches(&self) -> Switches {
+        self.objects.as_ref().map_or(Switches::none(), |map| SHADOW | GLASS_SHADOW.when(map.translucent.is_some()))
+    }
 
-pub fn tree_switches(painter: &Painter) -> Switches {
-    TREE_SHADOW.when(painter.cache.current(TREE_SHADOW_MAP).is_some())
-}
+    pub fn hill_switches(&self) -> Switches {
+        HILL_SHADOW.when(self.hills.is_some())
+    }
 
-pub fn caustic_switches(painter: &Painter) -> Switches {
-    (CAUSTICS | painter.looping()).when(painter.cache.current(CAUSTIC_MAP).is_some())
-}
+    pub fn tree_switches(&self) -> Switches {
+        TREE_SHADOW.when(self.trees.is_some())
+    }
 
-pub fn bind(painter: &Painter, program: &Program) {
-    for (name, slot) in [("shadow_map", SHADOW_MAP), ("glass_shadow_map", GLASS_SHADOW_MAP)] {
-        if let Some(map) = painter.cache.current(slot) {
-            program.texture(name, map.depth());
+    pub fn caustic_switches(&self, frame: &FrameContext) -> Switches {
+        (CAUSTICS | frame.looping()).when(self.caustics.is_some())
+    }
+
+    pub fn bind(&self, program: &Program) {
+        let (objects, hills) = (self.objects.as_ref(), self.hills.as_deref());
+        let maps: [(&str, Option<&Texture>); 6] = [
+            ("shadow_map", objects.map(|map| map.opaque.depth())),
+            ("glass_shadow_map", objects.and_then(|map| Some(map.translucent.as_ref()?.depth()))),
+            ("hill_shadow_map", hills.map(|hills| &hills.tops)),
+            ("ground_shadow_map", hills.map(|hills| &hills.ground)),
+            ("tree_shadow_map", self.trees.as_deref().map(Target::color)),
+            ("caustic_map", self.caustics.as_deref()),
+        ];
+        for (name, map) in maps.into_iter().filter_map(|(name, map)| Some((name, map?))) {
+            program.texture(name, map);
         }
-    }
-    if let Some(maps) = painter.cache.current(HILL_SHADOW_MAP) {
-        program.texture("hill_shadow_map", &maps.tops).texture("ground_shadow_map", &maps.ground);
-    }
-    if let Some(map) = painter.cache.current(TREE_SHADOW_MAP) {
-        program.texture("tree_shadow_map", map.color());
-    }
-    if let Some(map) = painter.cache.current(CAUSTIC_MAP) {
-        program.texture("caustic_map", &map);
     }
 }

@@ -1,19 +1,20 @@
 //! The shadow map: the objects' depth as the light sees it, in a view fitted around them.
 
+use std::rc::Rc;
+
 use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
 
-use crate::gl::Layout;
+use crate::gl::{Layout, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Drawn, Painter, Recipe, Slot, Step, Stop};
-use crate::render::view::{Kind, Outline, View, look_along};
+use crate::render::context::FrameContext;
+use crate::render::core::Slot;
+use crate::render::step::{Drawn, Step};
+use crate::render::view::{Kind, View, look_along};
 use crate::render::world::Placed;
 
-pub const SHADOW_MAP: Slot = Slot::new("shadow map");
-/// The same for the translucent objects.
-pub const GLASS_SHADOW_MAP: Slot = Slot::new("glass shadow map");
-const LIGHT_VIEW: Slot<View> = Slot::new("light view");
+const TRANSLUCENT_MAP: Slot = Slot::new("translucent shadow map");
 
 /// `light.softness` counts the texels of a map this large. A very soft shadow gets a smaller one.
 const SIDE: u32 = 1024;
@@ -40,21 +41,29 @@ struct ShadowBlock {
     land_size: f32,
 }
 
-/// Draws the depth of those parts of an object whose opacity the last argument wants.
-pub type DrawDepth = fn(&Painter, &View, &Placed, fn(f32) -> bool) -> Drawn;
+#[derive(Clone)]
+pub struct ShadowMap {
+    pub opaque: Rc<Target>,
+    pub translucent: Option<Rc<Target>>,
+    /// The light's view. No shadow falls outside it.
+    pub view: View,
+}
 
-pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
-    let Painter { scene, world, gl, .. } = painter;
+/// Draws the depth of those parts of an object whose opacity the last argument wants.
+pub type DrawDepth = fn(&FrameContext, &View, &Placed, fn(f32) -> bool) -> Drawn;
+
+pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowMap>> {
+    let FrameContext { scene, world, gl, .. } = frame;
     let mut block =
         ShadowBlock { land_size: scene.terrain.on().map_or(1.0, |terrain| terrain.size), ..Zeroable::zeroed() };
     let is_very_soft: bool = scene.light.is_very_soft();
     let taps: usize = if is_very_soft { 32 } else { 8 };
-    painter.upload_block("Spiral", &spiral(taps));
+    frame.upload_block("Spiral", &spiral(taps));
     let casters: Vec<&Placed> =
         world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect();
     if !Buffer::ShadowMap.is_in(scene) || casters.is_empty() {
-        painter.upload_block("Shadow", &block);
-        return Ok(());
+        frame.upload_block("Shadow", &block);
+        return Ok(None);
     }
     let side = if is_very_soft { SIDE / 2 } else { SIDE };
     let view = light_view(world.light, &casters, side);
@@ -65,45 +74,27 @@ pub fn draw(painter: &Painter, draw_depth: DrawDepth) -> Drawn {
     block.to_map = glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection;
     block.texel_plane = view.view_projection.row(3).transpose() / view.focal;
     (block.radius, block.taps) = (scene.light.softness / 2.0 / SIDE as f32, taps as f32);
-    painter.upload_block("Shadow", &block);
+    frame.upload_block("Shadow", &block);
 
-    let recipe: Recipe = Recipe::new(()).with_numbers(view.view_projection.as_slice());
-    painter.cache.keep(LIGHT_VIEW, recipe, || Ok::<View, Stop>(view.clone()))?;
-
-    painter.enter(&view);
-    painter.pass(&STEP, || {
-        let draw_map = |slot: Slot, is_wanted: fn(f32) -> bool| {
-            let map = painter.target(slot, Layout::depth_only([side; 2]))?;
+    frame.enter(&view);
+    frame.pass(&STEP, || {
+        let draw_map = |map: Rc<Target>, is_wanted: fn(f32) -> bool| {
             map.depth().compare_depths();
             map.bind();
-            painter.clear([0.0; 4]);
-            casters.iter().try_for_each(|placed| draw_depth(painter, &view, placed, is_wanted))
+            frame.clear([0.0; 4]);
+            casters.iter().try_for_each(|placed| draw_depth(frame, &view, placed, is_wanted)).map(|()| map)
         };
         unsafe {
             gl.enable(glow::POLYGON_OFFSET_FILL);
             gl.polygon_offset(1.0, 4.0);
         }
-        draw_map(SHADOW_MAP, |opacity| opacity >= 1.0)?;
-        if block.glass_opacity > 0.0 {
-            draw_map(GLASS_SHADOW_MAP, |opacity| 0.0 < opacity && opacity < 1.0)?;
-        }
-        Ok(())
+        let layout: Layout = Layout::depth_only([side; 2]);
+        let opaque: Rc<Target> = draw_map(frame.buffer(Buffer::ShadowMap, layout)?, |opacity| opacity >= 1.0)?;
+        let draw_translucent =
+            || draw_map(frame.target(TRANSLUCENT_MAP, layout)?, |opacity| 0.0 < opacity && opacity < 1.0);
+        let translucent: Option<Rc<Target>> = (block.glass_opacity > 0.0).then(draw_translucent).transpose()?;
+        Ok(Some(ShadowMap { opaque, translucent, view: view.clone() }))
     })
-}
-
-/// The light's view, within which the objects' shadows fall.
-pub fn reach(painter: &Painter) -> Option<Mat4> {
-    painter.cache.current(LIGHT_VIEW).map(|view| view.view_projection)
-}
-
-/// Whether an object's shadow may fall within a box.
-pub fn reaches(painter: &Painter, least: &Vec3, most: &Vec3) -> bool {
-    painter.cache.current(LIGHT_VIEW).is_some_and(|view| view.sees_box(least, most))
-}
-
-/// The part of a flat, convex shape on which an object's shadow may fall.
-pub fn part_in_reach(painter: &Painter, shape: &[Vec3]) -> Option<Outline> {
-    painter.cache.current(LIGHT_VIEW)?.outline(shape)
 }
 
 /// The narrowest view from the light that holds every caster, with a margin for the soft edge.
@@ -115,20 +106,20 @@ fn light_view(light: Vec4, casters: &[&Placed], side: u32) -> View {
     let (eye, ahead) = if light.w == 0.0 { (middle, -light.xyz()) } else { (light.xyz(), middle - light.xyz()) };
     let look = look_along(eye, ahead, Vec3::y());
 
-    let (mut reach, mut near, mut far) = (0.0_f32, f32::MAX, f32::MIN);
+    let (mut half_size, mut near, mut far) = (0.0_f32, f32::MAX, f32::MIN);
     for placed in casters {
         let seen = look * placed.middle.push(1.0);
         let (aside, depth, radius) = (seen.xy().amax(), -seen.z, placed.radius);
         let angle = aside.atan2(depth) + (radius / aside.hypot(depth)).min(1.0).asin();
-        reach = reach.max(if light.w == 0.0 { aside + radius } else { angle.min(WIDEST_VIEW.atan()).tan() });
+        half_size = half_size.max(if light.w == 0.0 { aside + radius } else { angle.min(WIDEST_VIEW.atan()).tan() });
         (near, far) = (near.min(depth - radius), far.max(depth + radius));
     }
-    let reach = MARGIN * reach.max(1e-5);
+    let half_size = MARGIN * half_size.max(1e-5);
     let projection: Mat4 = if light.w == 0.0 {
-        glm::ortho(-reach, reach, -reach, reach, near, far + 0.1 * reach)
+        glm::ortho(-half_size, half_size, -half_size, half_size, near, far + 0.1 * half_size)
     } else {
         let far = 1.1 * far.max(0.01);
-        glm::perspective(1.0, 2.0 * reach.atan(), near.max(0.01 * far), far)
+        glm::perspective(1.0, 2.0 * half_size.atan(), near.max(0.01 * far), far)
     };
     View::new(Kind::Light, eye, &look, &projection, [side; 2])
 }

@@ -1,33 +1,33 @@
 //! The surroundings: a colour, a studio, a nebula or panorama in a cube map, or a day-night sky.
 
 mod baked;
-pub mod environment;
+mod day_night;
+mod environment;
 mod light;
 mod stars;
 
-use bytemuck::{Pod, Zeroable};
-use glow::HasContext;
-use nalgebra_glm::{Vec3, Vec4, smoothstep, vec3};
+use std::rc::Rc;
 
-use self::baked::SKY;
+use glow::HasContext;
+
+pub use self::day_night::edge_visibility;
+pub use self::environment::Environment;
 use crate::assets::generate;
 use crate::error::Result;
-use crate::gl::Program;
+use crate::gl::{Program, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, PICTURE, Painter, Recipe, Shader, Step, Switches, switches};
-use crate::render::daylight::Daylight;
+use crate::render::context::FrameContext;
+use crate::render::core::{Alpha, Shader, Switches, switches};
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
 use crate::scene::{SkyKind, ToneMap};
 
 static BACKGROUND: Shader = Shader("sky.vert", "sky.frag");
 
-switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, DECODED);
+switches!(SKY_CUBE, SKY_DAY, SKY_STUDIO, STARS, CLOUDS_BELOW, SOFTBOXES, BACKDROP, FOG, UNDERWATER, NEUTRAL);
 
 /// The side of the mip level that stands for haze.
 const HAZE_SIDE: f32 = 8.0;
-/// The least height of the imaginary sky plane, and repeats of its clouds that drift past a second.
-const CLOUD_HEIGHT: f32 = 250.0;
-const WIND: f32 = 0.0016;
 
 const STEP: Step = Step {
     name: "sky",
@@ -44,165 +44,120 @@ const DAY_NIGHT: Step = Step {
               and the sun's direction is close to 1. As it sets, the stars fade in.",
 };
 
-/// The `Daylight` block of `day_night.glsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct DaylightBlock {
-    sun_and_night: Vec4,
-    zenith_and_cloud_cover: Vec4,
-    horizon_and_cloud_height: Vec4,
-    rest: [Vec4; 7],
+/// A sky that shaders can read.
+#[derive(Clone)]
+pub struct Sky {
+    /// The nebula or the panorama, in display values.
+    cube: Option<Rc<Target>>,
+    /// Its light, if anything is shaded by that.
+    pub environment: Option<Environment>,
 }
 
-/// Gives the shaders what [`switches`] makes them read.
-pub fn prepare(painter: &Painter) -> Result<()> {
-    let scene = painter.scene;
-    let mut block = DaylightBlock::zeroed();
-    if let Some(day) = &painter.world.daylight {
-        let cloud_height = scene.terrain.on().map_or(CLOUD_HEIGHT, |terrain| CLOUD_HEIGHT.max(3.0 * terrain.high));
-        let drift = Vec3::from(painter.drift(WIND));
-        let below: f32 = footing(painter).map_or(painter.world.camera.eye.y, |[height, _]| height) - 0.3 * CLOUD_HEIGHT;
-        let below: Vec3 = vec3(below, aloft(painter), 0.0);
-        block = DaylightBlock {
-            sun_and_night: day.sun.push(day.night),
-            zenith_and_cloud_cover: day.zenith.push(scene.sky.clouds),
-            horizon_and_cloud_height: day.horizon.push(cloud_height),
-            rest: [day.glow, day.sun_color, day.cloud_light, day.cloud_shade, drift, Daylight::pole(), below]
-                .map(|each| each.push(0.0)),
-        };
+pub fn prepare(frame: &FrameContext) -> Result<Sky> {
+    day_night::upload(frame);
+    light::upload(frame);
+    let (cube, recipe) = baked::bake(frame)?.unzip();
+    let mut sky: Sky = Sky { cube, environment: None };
+    sky.environment = environment::prepare(frame, &sky, recipe)?;
+    Ok(sky)
+}
+
+impl Sky {
+    /// Whether there is more to a view's sky than the colour that [`Self::clear`] leaves.
+    pub fn needs_drawing(&self, frame: &FrameContext, view: &View) -> bool {
+        let is_plain: bool = self.switches(frame, view) | true_colors(frame) == Switches::none();
+        !is_left_out(frame, view) && (!is_plain || frame.world.is_underwater)
     }
-    painter.upload_block("Daylight", &block);
-    light::upload(painter);
-    baked::bake(painter)?;
-    environment::prepare(painter)
-}
 
-/// The height and the radius of the land and the water, if the scene has either.
-fn footing(Painter { scene, world, .. }: &Painter) -> Option<[f32; 2]> {
-    let terrain = scene.terrain.on();
-    let height: f32 = world.water.map(|water| water.level).or(terrain.map(|terrain| terrain.low))?;
-    let size: f32 = terrain.map_or(0.0, |terrain| terrain.size).max(world.water.map_or(0.0, |water| water.size));
-    Some([height, 0.63 * size])
-}
-
-/// How plainly the eye sees past the edge of the land and the water: 0 from within them, and 1 from high up or far out.
-pub fn aloft(painter: &Painter) -> f32 {
-    let eye: Vec3 = painter.world.camera.eye;
-    footing(painter).map_or(1.0, |[height, radius]| {
-        smoothstep(0.12, 0.4, ((eye.y - height) / radius).max(eye.xz().norm() / radius - 0.55))
-    })
-}
-
-/// Whether there is more to a view's sky than the colour that [`clear`] leaves.
-pub fn needs_drawing(painter: &Painter, view: &View) -> bool {
-    !is_left_out(painter, view) && (switches(painter, view) != Switches::none() || painter.world.is_underwater)
-}
-
-/// Whether that is the same at all times.
-pub fn stands_still(painter: &Painter, view: &View) -> bool {
-    let has_backdrop: bool = view.is_direct() && painter.cache.current(PICTURE).is_some();
-    needs_drawing(painter, view) && painter.world.daylight.is_none() && !has_backdrop
-}
-
-/// What the sky's cube map was made from, if it has one.
-pub fn recipe(painter: &Painter) -> Recipe {
-    painter.cache.recipe(SKY).unwrap_or_else(|| Recipe::new(()))
-}
-
-/// Clears the bound target. That is all it takes to draw a sky of one colour.
-pub fn clear(painter: &Painter, view: &View) {
-    if view.needs_sky && view.kind == Kind::Main && painter.world.water.is_none() && !painter.inspector.is_watching() {
-        // The sky will cover the old colours before anyone sees them. Under water it may be left out.
-        return painter.clear_depth_and_stencil();
-    }
-    painter.clear(if is_left_out(painter, view) {
-        [0.0; 4]
-    } else {
-        painter.scene.sky.color.linear().push(1.0).into()
-    });
-}
-
-pub fn draw(painter: &Painter, view: &View) -> Drawn {
-    if !view.needs_sky {
-        return Ok(());
-    }
-    painter.pass(if painter.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
-        unsafe { painter.gl.depth_mask(false) };
-        painter.look_through(view);
-        Ok(fill(painter, view)?)
-    })
-}
-
-fn fill(painter: &Painter, view: &View) -> Result<()> {
-    let backdrop = painter.cache.current(PICTURE).filter(|_| view.is_direct());
-    let stand_in = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(painter.world.is_underwater);
-    let is_baked_sky: bool = stand_in == Switches::none() && !is_left_out(painter, view);
-    if let Some(cube) = painter.cache.current(SKY).filter(|_| is_baked_sky) {
-        let decoding: Switches = decoding(painter, view);
-        baked::draw_as_stored(painter, view, &cube, decoding.clone())?;
-        return stars::draw(painter, view, &cube, decoding);
-    }
-    let program = painter.program(&BACKGROUND, switches(painter, view) | stand_in | painter.encode_in_shader(view))?;
-    bind(painter, view, &program)?;
-    program.set("opacity", f32::from(!is_left_out(painter, view)));
-    if let Some(backdrop) = backdrop {
-        program.texture("backdrop", backdrop.color());
-    }
-    painter.fill();
-    Ok(())
-}
-
-/// What a sky that is stored as display values needs in a view that holds light as floats.
-fn decoding(painter: &Painter, view: &View) -> Switches {
-    DECODED.when(view.kind == Kind::Main && painter.scene.render.tone_map != ToneMap::None)
-}
-
-/// What makes `sky.glsl` show this scene's sky.
-pub fn switches(painter: &Painter, view: &View) -> Switches {
-    match (painter.scene.sky.kind, &painter.world.daylight) {
-        _ if painter.cache.current(SKY).is_some() => SKY_CUBE.into(),
-        (_, Some(day)) => {
-            SKY_DAY | STARS.when(day.night > 0.0) | CLOUDS_BELOW.when(aloft(painter) > 0.0) | painter.looping()
+    /// Clears the bound target. That is all it takes to draw a sky of one colour.
+    pub fn clear(&self, frame: &FrameContext, view: &View) {
+        if view.needs_sky && frame.world.water.is_none() && !frame.inspector.is_watching() {
+            // The sky will cover the old colours before anyone sees them. Under water it may be left out.
+            return frame.clear_depth_and_stencil();
         }
-        (SkyKind::Studio, _) => SKY_STUDIO | SOFTBOXES.when(is_for_chrome(view)),
-        _ => Switches::none(),
+        frame.clear(if is_left_out(frame, view) { [0.0; 4] } else { frame.scene.sky.color.linear().push(1.0).into() });
+    }
+
+    /// A `backdrop` stands in for the camera's own sky.
+    pub fn draw(&self, frame: &FrameContext, view: &View, backdrop: Option<&Target>) -> Drawn {
+        if !view.needs_sky {
+            return Ok(());
+        }
+        frame.pass(if frame.world.daylight.is_some() { &DAY_NIGHT } else { &STEP }, || {
+            unsafe { frame.gl.depth_mask(false) };
+            frame.look_through(view);
+            Ok(self.fill(frame, view, backdrop.filter(|_| view.is_direct()))?)
+        })
+    }
+
+    fn fill(&self, frame: &FrameContext, view: &View, backdrop: Option<&Target>) -> Result<()> {
+        let stand_in: Switches = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(frame.world.is_underwater);
+        if let Some(cube) = self.cube.as_ref().filter(|_| stand_in == Switches::none() && !is_left_out(frame, view)) {
+            baked::draw(frame, view, cube, true_colors(frame))?;
+            return stars::draw(frame, view, cube);
+        }
+        let program = frame.program(&BACKGROUND, self.switches(frame, view) | stand_in | true_colors(frame))?;
+        self.bind(frame, view, &program)?;
+        program.set("opacity", f32::from(!is_left_out(frame, view)));
+        if let Some(backdrop) = backdrop {
+            program.texture("backdrop", backdrop.color());
+        }
+        frame.fill();
+        Ok(())
+    }
+
+    /// What makes `sky.glsl` show this sky.
+    pub fn switches(&self, frame: &FrameContext, view: &View) -> Switches {
+        match (frame.scene.sky.kind, &frame.world.daylight) {
+            _ if self.cube.is_some() => SKY_CUBE.into(),
+            (_, Some(day)) => {
+                SKY_DAY
+                    | STARS.when(day.night > 0.0)
+                    | CLOUDS_BELOW.when(edge_visibility(frame) > 0.0)
+                    | frame.looping()
+            }
+            (SkyKind::Studio, _) => SKY_STUDIO | SOFTBOXES.when(matches!(view.kind, Kind::CubeFace(_))),
+            _ => Switches::none(),
+        }
+    }
+
+    /// What makes `fog.glsl` fog this scene.
+    pub fn fog_switches(&self, frame: &FrameContext) -> Switches {
+        match frame.scene.fog.on() {
+            _ if frame.world.is_underwater => UNDERWATER.into(),
+            Some(_) => FOG | self.haze_switches(frame),
+            None => Switches::none(),
+        }
+    }
+
+    /// Enough for `sky_haze`.
+    pub fn haze_switches(&self, frame: &FrameContext) -> Switches {
+        match frame.scene.sky.kind {
+            _ if self.cube.is_some() => SKY_CUBE.into(),
+            kind => SKY_DAY.when(kind == SkyKind::DayNight) | SKY_STUDIO.when(kind == SkyKind::Studio),
+        }
+    }
+
+    pub fn bind(&self, frame: &FrameContext, view: &View, program: &Program) -> Result<()> {
+        if let Some(cube) = &self.cube {
+            let levels = [baked::mip_level(cube, view), (cube.layout.size[0] as f32 / HAZE_SIDE).log2()];
+            program.texture("sky_map", cube.color()).set("sky_levels", levels);
+        } else if frame.world.daylight.is_some() {
+            program.texture("clouds", &*frame.tiling(&generate::CLOUDS, Alpha::AsItIs)?);
+        } else {
+            program.set("sky_tint", frame.scene.sky.color.linear());
+        }
+        Ok(())
     }
 }
 
-/// What makes `fog.glsl` fog this scene.
-pub fn fog_switches(painter: &Painter) -> Switches {
-    match painter.scene.fog.on() {
-        _ if painter.world.is_underwater => UNDERWATER.into(),
-        Some(_) => FOG | haze_switches(painter),
-        None => Switches::none(),
-    }
-}
-
-/// Enough for `sky_haze`.
-pub fn haze_switches(painter: &Painter) -> Switches {
-    match painter.scene.sky.kind {
-        _ if painter.cache.current(SKY).is_some() => SKY_CUBE.into(),
-        kind => SKY_DAY.when(kind == SkyKind::DayNight) | SKY_STUDIO.when(kind == SkyKind::Studio),
-    }
-}
-
-pub fn bind(painter: &Painter, view: &View, program: &Program) -> Result<()> {
-    if let Some(cube) = painter.cache.current(SKY) {
-        let levels = [baked::mip_level(&cube, view), (cube.layout.size[0] as f32 / HAZE_SIDE).log2()];
-        program.texture("sky_map", cube.color()).set("sky_levels", levels);
-    } else if painter.world.daylight.is_some() {
-        program.texture("clouds", &*painter.tiling(&generate::CLOUDS, Alpha::AsItIs)?);
-    } else {
-        program.set("sky_tint", painter.scene.sky.color.linear());
-    }
-    Ok(())
-}
-
-fn is_for_chrome(view: &View) -> bool {
-    matches!(view.kind, Kind::CubeFace(_))
+/// The neutral curve darkens dark colours. A sky is lifted by as much, unless it is a panorama, which is light itself.
+fn true_colors(frame: &FrameContext) -> Switches {
+    let is_panorama: bool = frame.scene.sky.kind == SkyKind::Image && frame.scene.photo.on().is_none();
+    NEUTRAL.when(frame.scene.tone_map() == ToneMap::Neutral && !is_panorama)
 }
 
 /// Chrome and water reflect the sky even when the background is transparent.
-fn is_left_out(painter: &Painter, view: &View) -> bool {
-    painter.scene.render.transparent && view.kind == Kind::Main
+fn is_left_out(frame: &FrameContext, view: &View) -> bool {
+    frame.scene.render.transparent && view.kind == Kind::Main
 }

@@ -3,9 +3,11 @@
 use glow::HasContext;
 use nalgebra_glm::{Mat3, Vec3, vec3};
 
+use super::baked::LINEAR;
 use crate::error::Result;
 use crate::gl::Target;
-use crate::render::core::{Painter, Shader, Switches};
+use crate::render::context::FrameContext;
+use crate::render::core::Shader;
 use crate::render::view::{CUBE_FACES, Kind, View};
 use crate::scene::SkyKind;
 
@@ -19,16 +21,16 @@ const SQUARE: u32 = 10;
 const LEAST_FOCAL: [f32; 2] = [100.0, 300.0];
 
 /// Adds them to the gas that has just been drawn, in display values.
-pub fn draw(painter: &Painter, view: &View, gas: &Target, decoding: Switches) -> Result<()> {
-    if painter.scene.sky.kind != SkyKind::Nebula
-        || painter.assets.photo(painter.scene).is_some()
+pub fn draw(frame: &FrameContext, view: &View, gas: &Target) -> Result<()> {
+    if frame.scene.sky.kind != SkyKind::Nebula
+        || frame.assets.photo(frame.scene).is_some()
         || view.focal < LEAST_FOCAL[usize::from(view.kind != Kind::Main && view.bounce > 0)]
     {
         return Ok(());
     }
-    painter.blend_over();
-    unsafe { painter.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_COLOR) };
-    let program = painter.program(&STAR, decoding)?;
+    frame.blend_over();
+    unsafe { frame.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_COLOR) };
+    let program = frame.program(&STAR, LINEAR.when(frame.scene.is_tone_mapped()))?;
     program.texture("gas", gas.color());
     for [out, up] in CUBE_FACES.map(|axes| axes.map(Vec3::from)) {
         let (face, side) = (Mat3::from_columns(&[out.cross(&up), up, out]), SQUARE as f32);
@@ -36,7 +38,7 @@ pub fn draw(painter: &Painter, view: &View, gas: &Target, decoding: Switches) ->
             let middle: Vec3 = face * vec3(first[0] + side / 2.0, first[1] + side / 2.0, STAR_CELLS);
             if view.sees_far_sphere(&middle, 0.72 * side) {
                 program.set("face", face).set("square", [first[0], first[1], side]);
-                painter.draw_vertices(glow::TRIANGLES, 3 * SQUARE * SQUARE);
+                frame.draw_vertices(glow::TRIANGLES, 3 * SQUARE * SQUARE);
             }
         }
     }

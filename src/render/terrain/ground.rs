@@ -3,21 +3,21 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glow::HasContext;
 use image::RgbaImage;
 use nalgebra_glm::{Vec2, lerp_scalar as mix, vec4};
 
-use super::share::Share;
 use crate::assets::{APRON, Land, generate};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
-use crate::render::core::{
-    Alpha, Drawn, LodGrid, Painter, Patch, Recipe, Shader, Slot, Step, Switches, set_enabled, switches,
-};
-use crate::render::shadow::shadow_map;
+use crate::render::context::FrameContext;
+use crate::render::core::{Alpha, Recipe, Shader, Slot, Switches, set_enabled, switches};
+use crate::render::lighting::Lighting;
+use crate::render::lod_grid::{LodGrid, Patch};
+use crate::render::shadow::Shadows;
+use crate::render::sky;
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
-use crate::render::{shadow, sky};
 use crate::scene::{Bump, Refraction, Settings, Terrain, Water};
 
 static TERRAIN: Shader = Shader("terrain.vert", "terrain.frag");
@@ -25,7 +25,7 @@ static DEEP_BED: Shader = Shader("terrain.vert", "deep_bed.frag");
 static SURVEY: Shader = Shader("screen.vert", "land_map.frag");
 static COPY: Shader = Shader("screen.vert", "copy.frag");
 
-switches!(DISSOLVE, DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
+switches!(DETAIL, TEXTURE, NORMAL_MAP, RELIEF);
 
 const LAND_MAP: Slot = Slot::new("land map");
 /// How far bands overlap in height, as a share of the terrain's size. Their grids differ, and gaps would open.
@@ -53,47 +53,41 @@ enum Band {
     Deep,
 }
 
-pub fn of<'a>(painter: &Painter<'a>) -> Option<(&'a Terrain, &'a Arc<Land>)> {
-    let terrain = painter.scene.terrain.on()?;
-    Some((terrain, painter.assets.land(terrain)?))
-}
-
 /// The heights of the shore and of the snow line.
 pub fn lines(scene: &Settings, terrain: &Terrain) -> [f32; 2] {
     let shore = scene.water.on().map_or(mix(terrain.low, terrain.high, 0.04), |water| water.level);
     [shore, if terrain.snow < 1.0 { mix(terrain.low, terrain.high, terrain.snow) } else { 1e9 }]
 }
 
-/// Draws the map of normals, if the land has changed.
-pub fn prepare(painter: &Painter) -> Result<()> {
-    let Some((terrain, land)) = of(painter) else { return Ok(()) };
+/// The map of normals. It is drawn when the land has changed.
+pub fn prepare(frame: &FrameContext) -> Result<Option<Rc<Target>>> {
+    let Some((terrain, land)) = frame.world.land else { return Ok(None) };
     let side = if land.side > 257 { 1024 } else { 512 };
     let recipe = Recipe::new(()).with_numbers(&[terrain.size, terrain.low, terrain.high]).with_asset(land);
-    let draw_map = |map: &Target| {
-        let program = painter.program(&SURVEY, Switches::none())?;
-        bind_land(painter, terrain, land, &program)?;
-        program.texture("ground", &*painter.tiling(&generate::GROUND, Alpha::AsItIs)?);
+    let draw_map = |map: &Rc<Target>| {
+        let program = frame.program(&SURVEY, Switches::none())?;
+        bind_land(frame, terrain, land, &program)?;
+        program.texture("ground", &*frame.tiling(&generate::GROUND, Alpha::AsItIs)?);
         program.set("texel", terrain.size * (1.0 + 2.0 * APRON) / side as f32);
-        painter.fill();
+        frame.fill();
         // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
-        painter.program(&COPY, Switches::none())?.texture("picture", map.color());
+        frame.program(&COPY, Switches::none())?.texture("picture", map.color());
         for level in 1..map.layout.levels {
             map.bind_image(0, level);
-            map.color().with_only_level(level - 1, || painter.fill());
+            map.color().with_only_level(level - 1, || frame.fill());
         }
         Ok(())
     };
-    painter.baked(LAND_MAP, Layout::flat(Format::Rgba8, [side; 2]).with_mipmaps(), recipe, draw_map).map(drop)
+    frame.baked(LAND_MAP, Layout::flat(Format::Rgba8, [side; 2]).with_mipmaps(), recipe, draw_map).map(Some)
 }
 
-pub fn draw(painter: &Painter, view: &View) -> Drawn {
-    let Some((terrain, land)) = of(painter) else { return Ok(()) };
-    painter.pass(&STEP, || {
-        let share: Share = Share::new(painter, view);
+pub fn draw(frame: &FrameContext, lighting: &Lighting, land_map: &Target, view: &View) -> Drawn {
+    let Some((terrain, land)) = frame.world.land else { return Ok(()) };
+    frame.pass(&STEP, || {
         let Some(water) =
-            sea(painter, terrain).filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level)
+            sea(frame, terrain).filter(|water| view.is_direct() && water.alpha >= 1.0 && view.eye.y > water.level)
         else {
-            return Ok(draw_band(painter, view, (terrain, land), Band::Dry, &share)?);
+            return Ok(draw_band(frame, lighting, land_map, view, (terrain, land), Band::Dry)?);
         };
         let troughs: f32 = water.level - water.wave_height;
         let shallows: f32 = troughs - OVERLAP * terrain.size;
@@ -106,41 +100,40 @@ pub fn draw(painter: &Painter, view: &View) -> Drawn {
             (Band::Deep, vec4(0.0, -1.0, 0.0, deeps + OVERLAP * terrain.size)),
         ] {
             let part: View = view.clone().clipped(plane);
-            painter.enter(&part);
-            draw_band(painter, &part, (terrain, land), band, &share)?;
+            frame.enter(&part);
+            draw_band(frame, lighting, land_map, &part, (terrain, land), band)?;
         }
-        painter.enter(view);
+        frame.enter(view);
         Ok(())
     })
 }
 
 /// Water that covers the whole terrain.
-fn sea<'a>(painter: &Painter<'a>, terrain: &Terrain) -> Option<&'a Water> {
-    painter.world.water.filter(|water| water.size >= terrain.size)
+fn sea<'a>(frame: &FrameContext<'a>, terrain: &Terrain) -> Option<&'a Water> {
+    frame.world.water.filter(|water| water.size >= terrain.size)
 }
 
-/// In chrome, water is opaque unless its refraction is exact.
-fn opaque_sea_level(painter: &Painter, view: &View, terrain: &Terrain) -> Option<f32> {
-    let water: &Water =
-        sea(painter, terrain).filter(|water| water.alpha >= 1.0 && water.refraction == Refraction::Offset)?;
+/// In chrome, ground that lies deeper than one sees into the water is left out.
+fn deepest_in_chrome(frame: &FrameContext, view: &View, terrain: &Terrain) -> Option<f32> {
+    let water: &Water = sea(frame, terrain).filter(|water| water.alpha >= 1.0)?;
     let is_in_chrome: bool = matches!(view.kind, Kind::CubeFace(_)) && view.bounce == 0;
-    (is_in_chrome && view.eye.y > water.level).then_some(water.level - water.wave_height)
+    (is_in_chrome && view.eye.y > water.level).then_some(water.level - water.wave_height - water.shore - water.clarity)
 }
 
 fn draw_band(
-    painter: &Painter,
+    frame: &FrameContext,
+    Lighting { sky, shadows, .. }: &Lighting,
+    land_map: &Target,
     view: &View,
     (terrain, land): (&Terrain, &Arc<Land>),
     band: Band,
-    share: &Share,
 ) -> Result<()> {
-    let Some(map) = painter.cache.current(LAND_MAP) else { return Ok(()) };
     let floor: f32 = if let Band::Bed { deeps } = band { deeps } else { f32::MIN };
-    let hidden_below: f32 = opaque_sea_level(painter, view, terrain).unwrap_or(floor);
+    let hidden_below: f32 = deepest_in_chrome(frame, view, terrain).unwrap_or(floor);
     let under_eye: [f32; 2] = [view.eye.x, view.eye.z].map(|along| along / terrain.size + 0.5);
     let grid = LodGrid {
         side: 2.0 * terrain.size,
-        cell_pixels: match (band, painter.is_detailed(), view.is_direct()) {
+        cell_pixels: match (band, frame.is_detailed(), view.is_direct()) {
             (Band::Deep, ..) => 200.0,
             (Band::Bed { .. }, true, _) => 50.0,
             (Band::Bed { .. }, false, _) => 120.0,
@@ -157,94 +150,89 @@ fn draw_band(
         },
     };
     let is_near = |patch: &Patch| view.distance_to_box(&patch.least, &patch.most) < NEAR * terrain.size;
-    let caustics: Switches = caustic_switches(painter, view, band);
-    let bounds = |&Patch { least, most, .. }: &Patch| {
-        (least, most, caustics != Switches::none() || shadow_map::reaches(painter, &least, &most))
-    };
     let (near, far): (Vec<Patch>, Vec<Patch>) = grid.patches(view).into_iter().partition(is_near);
-    let dissolves: bool = dissolves(painter, view);
-    let haze: Switches = sky::haze_switches(painter) | sky::fog_switches(painter) | DISSOLVE.when(dissolves);
-    let surface: Switches = surface_switches(painter, view, terrain, band) | caustics.clone() | haze.clone();
-    let groups = |patches: Vec<Patch>, is_near: bool| {
-        share.groups(patches, bounds).into_iter().flat_map(move |(patches, depth_test)| {
-            shadow::by_reach(painter, patches).map(move |group| (group, depth_test, is_near))
-        })
-    };
-    for ((patches, shadows), depth_test, is_near) in groups(near, true).chain(groups(far, false)) {
-        unsafe { painter.gl.depth_func(depth_test) };
-        set_enabled(painter.gl, glow::CULL_FACE, true);
-        painter.allow_wireframe();
-        set_enabled(painter.gl, glow::BLEND, dissolves);
-        let encoding: Switches = painter.encode_in_shader(view);
+    let dissolves: bool = dissolves(frame, view);
+    let haze: Switches = sky.haze_switches(frame) | sky.fog_switches(frame);
+    let surface: Switches = surface_switches(frame, shadows, view, terrain, band)
+        | caustic_switches(frame, shadows, view, band)
+        | haze.clone();
+    let groups = |patches: Vec<Patch>, is_near: bool| shadows.group(patches).map(move |group| (group, is_near));
+    set_enabled(frame.gl, glow::CULL_FACE, true);
+    set_enabled(frame.gl, glow::BLEND, dissolves);
+    frame.allow_wireframe();
+    for ((patches, shading), is_near) in groups(near, true).chain(groups(far, false)) {
         let program: Rc<Program> = match band {
-            Band::Deep => painter.program(&DEEP_BED, encoding | haze.clone())?,
-            _ => painter.program(&TERRAIN, encoding | shadows | surface.clone())?,
+            Band::Deep => frame.program(&DEEP_BED, haze.clone())?,
+            _ => frame.program(&TERRAIN, shading | surface.clone())?,
         };
-        sky::bind(painter, view, &program)?;
-        bind_land(painter, terrain, land, &program)?;
+        sky.bind(frame, view, program.set("dissolves", f32::from(dissolves)))?;
+        bind_land(frame, terrain, land, &program)?;
         if band != Band::Deep {
             program.set("cover_size", land.extent.map(|share| share * terrain.size));
-            bind_surface(painter, terrain, program.texture("land_map", map.color()), is_near)?;
+            shadows.bind(program.texture("land_map", land_map.color()));
+            bind_surface(frame, terrain, &program, is_near)?;
         }
-        program.set("sea", sea(painter, terrain).map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
-        program.set("rounding", rounding(painter, terrain)).set("floor_height", floor.max(-1e9));
+        program.set("sea", sea(frame, terrain).map_or([-1e9, 1.0], |water| [water.level, water.size / 2.0]));
+        program.set("rounding", rounding(frame, terrain)).set("floor_height", floor.max(-1e9));
         // The reflection is filtered and rippled. If the shore ended exactly, the sky would show under it.
         program.set("overlap", if view.kind == Kind::WaterReflection { 2.0 + 0.003 * view.focal } else { 0.0 });
-        grid.draw(painter, view, &program, &patches)?;
+        grid.draw(frame, view, &program, &patches)?;
     }
     Ok(())
 }
 
 /// Whether the land's edge is blended into the sky, which must then be there already. Plain haze would stand
 /// out against the clouds that lie around it.
-pub fn dissolves(painter: &Painter, view: &View) -> bool {
-    view.is_direct() && painter.world.daylight.is_some() && of(painter).is_some() && sky::aloft(painter) > 0.0
+pub fn dissolves(frame: &FrameContext, view: &View) -> bool {
+    view.is_direct()
+        && frame.world.daylight.is_some()
+        && frame.world.land.is_some()
+        && sky::edge_visibility(frame) > 0.0
 }
 
 /// How far mist has rounded off the corners of the built-in valley, which it does as the eye draws away.
-pub fn rounding(painter: &Painter, terrain: &Terrain) -> f32 {
-    if terrain.heightmap.is_none() { sky::aloft(painter) } else { 0.0 }
+pub fn rounding(frame: &FrameContext, terrain: &Terrain) -> f32 {
+    if terrain.heightmap.is_none() { sky::edge_visibility(frame) } else { 0.0 }
 }
 
-fn surface_switches(painter: &Painter, view: &View, terrain: &Terrain, band: Band) -> Switches {
+fn surface_switches(frame: &FrameContext, shadows: &Shadows, view: &View, terrain: &Terrain, band: Band) -> Switches {
     let bump: Switches = match terrain.bump {
         Bump::None => Switches::none(),
         Bump::NormalMap => NORMAL_MAP.into(),
         Bump::Relief => RELIEF.into(),
     };
     (DETAIL | bump).when(matches!(view.kind, Kind::Main | Kind::WaterBed))
-        | TEXTURE.when(painter.assets.texture(&terrain.texture).is_some())
-        | shadow::hill_switches(painter)
-        | shadow::tree_switches(painter).when(band == Band::Dry)
+        | TEXTURE.when(frame.assets.texture(&terrain.texture).is_some())
+        | shadows.hill_switches()
+        | shadows.tree_switches().when(band == Band::Dry)
 }
 
-fn caustic_switches(painter: &Painter, view: &View, band: Band) -> Switches {
+fn caustic_switches(frame: &FrameContext, shadows: &Shadows, view: &View, band: Band) -> Switches {
     let is_cut_at_the_water: bool = view.kind == Kind::WaterReflection || view.is_direct() && view.clip_plane.is_some();
-    shadow::caustic_switches(painter).when(match band {
+    shadows.caustic_switches(frame).when(match band {
         Band::Dry => !is_cut_at_the_water,
         Band::Bed { .. } => true,
         Band::Deep => false,
     })
 }
 
-fn bind_surface(painter: &Painter, terrain: &Terrain, program: &Program, is_near: bool) -> Result<()> {
-    shadow::bind(painter, program);
-    // Blending two mip levels doubles a software renderer's work. From afar, rough ground hides where they change.
+fn bind_surface(frame: &FrameContext, terrain: &Terrain, program: &Program, is_near: bool) -> Result<()> {
+    // Blending two mip levels takes twice the taps. From afar, rough ground hides where they change.
     let bind = |name: &'static str, picture: &Arc<RgbaImage>, blends_levels: bool| -> Result<()> {
-        let texture: Rc<Texture> = painter.tiling(picture, Alpha::AsItIs)?;
-        if painter.gl.driver().software && !blends_levels {
+        let texture: Rc<Texture> = frame.tiling(picture, Alpha::AsItIs)?;
+        if !blends_levels {
             texture.set_filter(glow::LINEAR_MIPMAP_NEAREST);
         }
         program.texture(name, &texture);
         Ok(())
     };
     bind("ground", &generate::GROUND, is_near)?;
-    program.set("lines", lines(painter.scene, terrain)).set("bump_strength", terrain.bump_strength);
+    program.set("lines", lines(frame.scene, terrain)).set("bump_strength", terrain.bump_strength);
     if terrain.bump == Bump::NormalMap {
         bind("ground_normals", &generate::GROUND_NORMALS, false)?;
     }
-    if let Some(cover) = painter.assets.texture(&terrain.texture) {
-        program.texture("color_map", &*painter.tiling(cover, Alpha::AsItIs)?);
+    if let Some(cover) = frame.assets.texture(&terrain.texture) {
+        program.texture("color_map", &*frame.tiling(cover, Alpha::AsItIs)?);
     }
     Ok(())
 }
@@ -261,9 +249,9 @@ fn heights(terrain: &Terrain, land: &Land, from: Vec2, to: Vec2) -> Option<[f32;
     Some([a.min(b), a.max(b)])
 }
 
-fn bind_land(painter: &Painter, terrain: &Terrain, land: &Arc<Land>, program: &Program) -> Result<()> {
-    let heights = painter.cache.upload(land, "plain", || {
-        Texture::from_pixels(painter.gl, Format::R32F, [land.side as u32; 2], bytemuck::cast_slice(&land.samples))
+fn bind_land(frame: &FrameContext, terrain: &Terrain, land: &Arc<Land>, program: &Program) -> Result<()> {
+    let heights = frame.cache.upload(land, "plain", || {
+        Texture::from_pixels(frame.gl, Format::R32F, [land.side as u32; 2], bytemuck::cast_slice(&land.samples))
     })?;
     program.texture("heights", &heights).set("land", [terrain.size, terrain.low, terrain.high]);
     Ok(())

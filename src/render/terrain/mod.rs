@@ -1,5 +1,4 @@
-//! The land: its ground and its trees. `glsl/common/landscape.glsl` holds the landscape article's effects.
+//! The land: its ground and its trees. `glsl/terrain/landscape.glsl` holds the landscape article.
 
 pub mod ground;
-mod share;
 pub mod trees;

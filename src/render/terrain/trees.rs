@@ -7,15 +7,15 @@ use glow::HasContext;
 use nalgebra_glm::{Vec3, lerp_scalar as mix, smoothstep, vec3};
 
 use super::ground;
-use super::share::Share;
 use crate::assets::{Land, generate};
 use crate::error::Result;
-use crate::gl::{Attribute, Format, Geometry, Gl, Layout};
+use crate::gl::{Attribute, Format, Geometry, Gl, Layout, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{Alpha, Drawn, Painter, Recipe, Shader, Slot, Step, Switches, rectangle_indices, switches};
-use crate::render::shadow::TREE_SHADOW_MAP;
+use crate::render::context::FrameContext;
+use crate::render::core::{Alpha, Recipe, Shader, Slot, Switches, rectangle_indices, switches};
+use crate::render::lighting::Lighting;
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
-use crate::render::{shadow, sky};
 use crate::scene::Terrain;
 
 static TREE: Shader = Shader("tree.vert", "tree.frag");
@@ -23,6 +23,7 @@ static TREE_SHADOW: Shader = Shader("tree_shadow.vert", "tree_shadow.frag");
 
 switches!(CUTOUT);
 
+const SHADOW_MAP: Slot = Slot::new("tree shadow map");
 const TREES: Slot<Woods> = Slot::new("trees");
 /// Places tried for each tree, so that bare rock or open sea cannot keep the search going.
 const TRIES: u32 = 40;
@@ -61,68 +62,65 @@ struct Grove {
     most: Vec3,
 }
 
-pub fn draw(painter: &Painter, view: &View) -> Drawn {
-    let Some((terrain, land)) = ground::of(painter).filter(|(terrain, _)| terrain.trees > 0) else { return Ok(()) };
-    painter.pass(&STEP, || {
-        let woods: Rc<Woods> = woods(painter, terrain, land)?;
-        let has_samples = view.kind == Kind::Main && painter.samples() > 1 && !painter.scene.render.transparent;
+pub fn draw(frame: &FrameContext, Lighting { sky, shadows, .. }: &Lighting, view: &View) -> Drawn {
+    let Some((terrain, land)) = frame.world.land.filter(|(terrain, _)| terrain.trees > 0) else { return Ok(()) };
+    frame.pass(&STEP, || {
+        let woods: Rc<Woods> = woods(frame, terrain, land)?;
+        let has_samples = view.kind == Kind::Main && frame.samples() > 1 && !frame.scene.render.transparent;
         if has_samples {
             unsafe {
-                painter.gl.enable(glow::SAMPLE_ALPHA_TO_COVERAGE);
-                painter.gl.enable(glow::SAMPLE_ALPHA_TO_ONE);
+                frame.gl.enable(glow::SAMPLE_ALPHA_TO_COVERAGE);
+                frame.gl.enable(glow::SAMPLE_ALPHA_TO_ONE);
             }
         }
-        painter.allow_wireframe();
-        let switches: Switches = shadow::hill_switches(painter) | painter.encode_in_shader(view);
-        let program = painter.program(
+        frame.allow_wireframe();
+        let switches: Switches = shadows.hill_switches();
+        let program = frame.program(
             &TREE,
-            CUTOUT.when(!has_samples) | switches | sky::haze_switches(painter) | sky::fog_switches(painter),
+            CUTOUT.when(!has_samples) | switches | sky.haze_switches(frame) | sky.fog_switches(frame),
         )?;
-        sky::bind(painter, view, &program)?;
-        shadow::bind(painter, &program);
+        sky.bind(frame, view, &program)?;
+        shadows.bind(&program);
         program
             .set("land", [terrain.size, terrain.low, terrain.high])
-            .set("rounding", ground::rounding(painter, terrain));
-        program.texture("conifer", &*painter.tiling(&generate::CONIFER, Alpha::AsItIs)?);
-        let groves: Vec<&Grove> = woods.groves.iter().filter(|grove| grove.shows_in(view)).collect();
-        for (groves, depth_test) in Share::new(painter, view).groups(groves, |grove| (grove.least, grove.most, false)) {
-            unsafe { painter.gl.depth_func(depth_test) };
-            for grove in groves {
-                let count: u32 = grove.count_in(view);
-                program.set("girth", grove.count as f32 / count as f32);
-                painter.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
-            }
+            .set("rounding", ground::rounding(frame, terrain));
+        program.texture("conifer", &*frame.tiling(&generate::CONIFER, Alpha::AsItIs)?);
+        for grove in woods.groves.iter().filter(|grove| grove.shows_in(view)) {
+            let count: u32 = grove.count_in(view);
+            program.set("girth", grove.count as f32 / count as f32);
+            frame.draw_triangles(&woods.geometry, 6 * grove.first..6 * (grove.first + count));
         }
         Ok(())
     })
 }
 
 /// Draws the trees' shadows as they lie on the ground, into a map from above.
-pub fn draw_shadows(painter: &Painter) -> Drawn {
-    let is_wanted = |terrain: &Terrain| terrain.trees > 0 && terrain.tree_shadows && painter.scene.render.shadows;
-    let Some((terrain, land)) = ground::of(painter).filter(|(terrain, _)| is_wanted(terrain)) else { return Ok(()) };
-    painter.flat_step(&SHADOWS, || {
-        let woods: Rc<Woods> = woods(painter, terrain, land)?;
-        let layout: Layout = Layout::flat(Format::R8, [if painter.is_detailed() { 1536 } else { 768 }; 2]);
-        let recipe: Recipe = recipe(painter, terrain, land).with_numbers(painter.world.light.as_slice());
-        painter.baked(TREE_SHADOW_MAP, layout, recipe, |_| {
-            painter.clear([0.0; 4]);
-            painter.program(&TREE_SHADOW, Switches::none())?.set("land_size", terrain.size);
-            painter.draw_triangles(&woods.geometry, 0..6 * woods.groves.iter().map(|grove| grove.count).sum::<u32>());
+pub fn draw_shadows(frame: &FrameContext) -> Drawn<Option<Rc<Target>>> {
+    let is_wanted = |terrain: &Terrain| terrain.trees > 0 && terrain.tree_shadows && frame.scene.render.shadows;
+    let Some((terrain, land)) = frame.world.land.filter(|(terrain, _)| is_wanted(terrain)) else { return Ok(None) };
+    frame.flat_step(&SHADOWS, || {
+        let woods: Rc<Woods> = woods(frame, terrain, land)?;
+        let layout: Layout = Layout::flat(Format::R8, [if frame.is_detailed() { 1536 } else { 768 }; 2]);
+        let recipe: Recipe = recipe(frame, terrain, land).with_numbers(frame.world.light.as_slice());
+        let map: Rc<Target> = frame.baked(SHADOW_MAP, layout, recipe, |_| {
+            frame.clear([0.0; 4]);
+            frame.program(&TREE_SHADOW, Switches::none())?.set("land_size", terrain.size);
+            frame.draw_triangles(&woods.geometry, 0..6 * woods.groves.iter().map(|grove| grove.count).sum::<u32>());
             Ok(())
         })?;
-        Ok(())
+        frame.inspector.expose(Buffer::TreeShadow, &map);
+        Ok(Some(map))
     })
 }
 
-fn recipe(painter: &Painter, terrain: &Terrain, land: &Arc<Land>) -> Recipe {
-    let [shore, snow] = ground::lines(painter.scene, terrain);
+fn recipe(frame: &FrameContext, terrain: &Terrain, land: &Arc<Land>) -> Recipe {
+    let [shore, snow] = ground::lines(frame.scene, terrain);
     Recipe::new(terrain.trees).with_numbers(&[terrain.size, terrain.low, terrain.high, shore, snow]).with_asset(land)
 }
 
-fn woods(painter: &Painter, terrain: &Terrain, land: &Arc<Land>) -> Result<Rc<Woods>> {
-    painter.cache.keep(TREES, recipe(painter, terrain, land), || {
-        Woods::new(painter.gl, plant(terrain, land, ground::lines(painter.scene, terrain)), terrain.size)
+fn woods(frame: &FrameContext, terrain: &Terrain, land: &Arc<Land>) -> Result<Rc<Woods>> {
+    frame.cache.keep(TREES, recipe(frame, terrain, land), || {
+        Woods::new(frame.gl, plant(terrain, land, ground::lines(frame.scene, terrain)), terrain.size)
     })
 }
 
@@ -145,9 +143,9 @@ impl Grove {
     fn new(trees: &[Tree], first: u32) -> Self {
         let (mut least, mut most, mut heights) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN), 0.0);
         for &[x, y, z, height, _] in trees {
-            let reach = 0.25 * MAX_GIRTH * height;
-            least = least.inf(&vec3(x - reach, y, z - reach));
-            most = most.sup(&vec3(x + reach, y + height, z + reach));
+            let half_size = 0.25 * MAX_GIRTH * height;
+            least = least.inf(&vec3(x - half_size, y, z - half_size));
+            most = most.sup(&vec3(x + half_size, y + height, z + half_size));
             heights += height;
         }
         Self { first, count: trees.len() as u32, mean_height: heights / trees.len() as f32, least, most }

@@ -26,7 +26,7 @@ const CORE_3_3: &str = "
 const CORE_3_3_QUERIES: &str = "
     get_active_uniform get_active_uniforms get_active_uniform_block_name get_error get_parameter_bool_array
     get_program_parameter_i32 is_buffer is_enabled is_framebuffer is_program is_shader is_texture
-    begin_query create_query end_query get_query_parameter_u32";
+    ";
 /// Methods of our own types that share a name with one of glow's.
 const OURS: &str = "version";
 
@@ -76,7 +76,7 @@ fn only_core_3_3_functions_are_called() {
 fn shaders_keep_to_glsl_3_30_core() {
     for (name, text) in embedded_files() {
         assert_eq!(embedded_files().filter(|(other, _)| *other == name).count(), 1, "{name} is in two folders");
-        let is_included = name.ends_with(".glsl");
+        let is_included = name.ends_with(".glsl") && !text.contains("#ifdef VERTEX");
         assert!(text.is_ascii() && is_included != text.starts_with("#version 330 core\n"), "{name}");
         for word in text.lines().flat_map(|line| words(line.split('"').next().unwrap().split("//").next().unwrap())) {
             assert!(words(FORBIDDEN_GLSL).all(|forbidden| forbidden != word), "{name}: {word}");
@@ -109,10 +109,9 @@ fn the_reference_compiler_accepts_every_variant_that_the_presets_use() {
 #[cfg(debug_assertions)]
 #[should_panic = "no variant of this shader declares the uniform `strenght`"]
 fn a_misspelt_uniform_fails_in_a_debug_build() {
-    use crate::render::core::{Resources, Shader, Switches};
+    use crate::render::core::{Gpu, Shader, Switches};
     static EDGES: Shader = Shader("screen.vert", "edges.frag");
     let context = Headless::new().unwrap();
-    let program = Resources::new(context.gl()).unwrap().shaders.get(&EDGES, Switches::none()).unwrap();
-    program.bind();
+    let program = Gpu::new(context.gl()).unwrap().program(&EDGES, Switches::none()).unwrap();
     program.set("strength", 1.0).set("strenght", 1.0);
 }

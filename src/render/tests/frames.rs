@@ -81,7 +81,7 @@ fn every_buffer_of_a_scene_shows_something_and_leaves_the_picture_alone() {
 }
 
 #[test]
-fn any_mix_of_techniques_draws_without_an_error() {
+fn any_mix_of_techniques_draws_what_a_new_renderer_draws() {
     let switches = [
         ("sky.kind", "day-night"),
         ("sky.kind", "studio"),
@@ -125,7 +125,13 @@ fn any_mix_of_techniques_draws_without_an_error() {
         let chosen: Vec<_> = switches.into_iter().filter(|_| random.u8(..5) < 2).collect();
         rig.size = size;
         let scene = with(&with(&preset("mirror"), &[("render.cube_size", "16")]), &chosen);
-        assert_eq!(rig.draw(&scene).dimensions(), size.into(), "{chosen:?}");
+        let picture = rig.draw(&scene);
+        assert_eq!(picture.dimensions(), size.into(), "{chosen:?}");
+        // A new renderer has none of the state and the targets that the earlier mixes left.
+        let mut fresh = Rig { size, ..Rig::new() };
+        assert!(fresh.draw(&scene) == picture, "{chosen:?}");
+        drop(fresh);
+        rig.context.make_current().unwrap();
     }
 }
 
@@ -196,5 +202,18 @@ fn a_framed_terrain_is_whole_in_the_picture() {
             let (column, row) = rig.pixel(&land, corner);
             assert!((1..SIZE[0]).contains(&column) && (1..SIZE[1]).contains(&row), "{corner:?}: {column}, {row}");
         }
+    }
+}
+
+#[test]
+fn a_user_s_shader_writes_linear_light_to_an_output_of_any_name() {
+    let (mut rig, folder) = (Rig::new(), tempfile::tempdir().unwrap());
+    let ramp = "#version 330 core\nout vec4 light;\nvoid main(void) { light = vec4(vec3(pow(gl_FragCoord.x / 320.0, 2.0)), 1.0); }";
+    std::fs::write(folder.path().join("sky.frag"), ramp).unwrap();
+    rig.pipeline.load_shaders(folder.path()).unwrap();
+    let picture = rig.draw(&with(&scene(""), &[("sky.kind", "studio")]));
+    for x in 0..320 {
+        let wanted = level(((x as f32 + 0.5) / 320.0).powi(2));
+        assert_near(picture[(x, 90)].0, [wanted, wanted, wanted, 255], 1);
     }
 }

@@ -13,7 +13,6 @@ mod objects;
 mod pbr;
 mod photo_loops;
 mod sky;
-mod speed;
 mod water;
 
 use image::RgbaImage;

@@ -1,5 +1,7 @@
 //! What `caustics.glsl` reads. Every lit surface takes it with its shadows.
 
+use std::rc::Rc;
+
 use bytemuck::{Pod, Zeroable};
 use nalgebra_glm::{Vec2, Vec3, Vec4, vec4};
 
@@ -7,8 +9,9 @@ use super::WATER_INDEX;
 use super::surface::ripple_drift;
 use crate::assets::generate;
 use crate::error::Result;
-use crate::render::core::{Alpha, Painter, Recipe};
-use crate::render::shadow::CAUSTIC_MAP;
+use crate::gl::Texture;
+use crate::render::context::FrameContext;
+use crate::render::core::Alpha;
 
 /// The `Caustics` block of `caustics.glsl`.
 #[repr(C)]
@@ -19,17 +22,18 @@ struct CausticsBlock {
     fade_and_half_size: Vec4,
 }
 
-pub fn prepare(painter: &Painter) -> Result<()> {
+pub fn prepare(frame: &FrameContext) -> Result<Option<Rc<Texture>>> {
     let mut block: CausticsBlock = CausticsBlock::zeroed();
-    if let Some(water) = painter.world.water.filter(|water| water.caustics > 0.0) {
+    let water = frame.world.water.filter(|water| water.caustics > 0.0);
+    if let Some(water) = water {
         // Glassy water gathers no light.
         let stir: f32 = (10.0 * water.ripple + 100.0 * water.wave_height / water.wave_length).min(1.0);
-        let light: Vec4 = painter.world.light;
+        let light: Vec4 = frame.world.light;
         let to_light: Vec3 = (light.xyz() - Vec3::y() * water.level * light.w).try_normalize(1e-9).unwrap_or(Vec3::y());
         let bent: Vec2 = to_light.xz() / WATER_INDEX;
         let slant: Vec2 = bent / (1.0 - bent.norm_squared()).sqrt();
         block = CausticsBlock {
-            drift_and_level: Vec3::from(ripple_drift(painter, water)).push(water.level),
+            drift_and_level: Vec3::from(ripple_drift(frame, water)).push(water.level),
             slant_scale_and_strength: vec4(
                 slant.x,
                 slant.y,
@@ -43,9 +47,7 @@ pub fn prepare(painter: &Painter) -> Result<()> {
                 0.0,
             ),
         };
-        let map = painter.tiling(&generate::CAUSTICS, Alpha::AsItIs)?;
-        painter.cache.keep(CAUSTIC_MAP, Recipe::new(()), || Result::Ok(map))?;
     }
-    painter.upload_block("Caustics", &block);
-    Ok(())
+    frame.upload_block("Caustics", &block);
+    water.map(|_| frame.tiling(&generate::CAUSTICS, Alpha::AsItIs)).transpose()
 }

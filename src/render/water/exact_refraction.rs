@@ -9,13 +9,14 @@ use std::rc::Rc;
 use nalgebra_glm::{self as glm, Mat4, Vec3, vec3, vec4};
 
 use super::WATER_INDEX;
-use crate::gl::{Format, Layout, Program, Target};
+use crate::gl::{Layout, Program, Target};
 use crate::render::buffers::Buffer;
-use crate::render::core::{ALL_BUFFERS, DrawView, Drawn, Painter, Slot, Step, reset};
+use crate::render::context::{DrawView, FrameContext};
+use crate::render::core::{ALL_BUFFERS, Slot, reset};
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
 use crate::scene::{Refraction, Water};
 
-pub const BED_MAP: Slot = Slot::new("water bed");
 const BED_SAMPLES: Slot = Slot::new("water bed samples");
 
 /// How much wider than the camera's the view is.
@@ -29,34 +30,34 @@ const STEP: Step = Step {
               ray by Snell's law, and follow it through this picture's depth to what it meets.",
 };
 
-pub fn draw_bed(painter: &Painter, draw_world: DrawView) -> Drawn {
-    let is_wanted = |water: &&Water| water.refraction == Refraction::Exact && painter.world.camera.eye.y > water.level;
-    let Some(water) = painter.world.water.filter(is_wanted) else { return Ok(()) };
-    painter.flat_step(&STEP, || {
-        let view: View = view(painter, water);
-        let layout: Layout = Layout::flat(Format::Srgba8, view.size).with_depth();
-        let (map, samples) = (painter.target(BED_MAP, layout)?, painter.samples());
+pub fn draw_bed(frame: &FrameContext, draw_world: DrawView) -> Drawn<Option<Rc<Target>>> {
+    let is_wanted = |water: &&Water| water.refraction == Refraction::Exact && frame.world.camera.eye.y > water.level;
+    let Some(water) = frame.world.water.filter(is_wanted) else { return Ok(None) };
+    frame.flat_step(&STEP, || {
+        let view: View = view(frame, water);
+        let layout: Layout = frame.view_layout(view.size);
+        let (map, samples) = (frame.buffer(Buffer::WaterBed, layout)?, frame.samples());
         let drawn: Rc<Target> =
-            if samples > 1 { painter.target(BED_SAMPLES, Layout { samples, ..layout })? } else { map.clone() };
-        drawn.bind();
-        painter.clear(water.color.linear().push(1.0).into());
-        painter.enter(&view);
-        draw_world(painter, &view)?;
+            if samples > 1 { frame.target(BED_SAMPLES, Layout { samples, ..layout })? } else { map.clone() };
+        let view: View = view.on(&drawn);
+        frame.enter(&view);
+        frame.clear(water.color.linear().push(1.0).into());
+        draw_world(&view)?;
         if samples > 1 {
-            reset(painter.gl);
+            reset(frame.gl);
             map.bind();
             drawn.blit(ALL_BUFFERS);
         }
-        Ok(())
+        Ok(Some(map))
     })
 }
 
-pub fn bind(painter: &Painter, water: &Water, map: &Target, program: &Program) {
+pub fn bind(frame: &FrameContext, water: &Water, map: &Target, program: &Program) {
     program.texture("bed_colors", map.color()).texture("bed_depths", map.depth());
-    program.set("to_bed", view(painter, water).view_projection);
+    program.set("to_bed", view(frame, water).view_projection);
 }
 
-fn view(Painter { scene, world, size, gl, .. }: &Painter, water: &Water) -> View {
+fn view(FrameContext { scene, world, size, gl, .. }: &FrameContext, water: &Water) -> View {
     // The angle below the horizon of the middle of the water in the picture.
     let (pitch, half_view) = (world.to_eye.m32.clamp(-1.0, 1.0).asin(), scene.camera.fov.to_radians() / 2.0);
     let dip: f32 = ((pitch - half_view).max(0.0) + pitch + half_view) / 2.0;

@@ -7,5 +7,17 @@ pub mod occlusion;
 pub mod soft_edged;
 pub mod surface;
 
-/// As in `fresnel.glsl`.
+use std::rc::Rc;
+
+use crate::gl::Target;
+
+/// As in `exact_fresnel.glsl`.
 const WATER_INDEX: f32 = 1.333;
+
+/// The pictures that line up with the camera's own view. In any other, the water does without.
+#[derive(Default)]
+pub struct WaterMaps {
+    pub reflection: Option<Rc<Target>>,
+    /// What lies under the water, for exact refraction.
+    pub bed: Option<Rc<Target>>,
+}

@@ -3,8 +3,7 @@
 
 use nalgebra_glm::{Vec2, Vec3, lerp_scalar as mix};
 
-use crate::render::core::Painter;
-use crate::render::terrain::ground;
+use crate::render::context::FrameContext;
 use crate::render::view::View;
 use crate::scene::Water;
 
@@ -12,19 +11,19 @@ use crate::scene::Water;
 const BANDS: i32 = 48;
 
 /// A view without the rows at its bottom in which a lake's bed hides all of the sky.
-pub fn above_the_water(painter: &Painter, view: &View) -> View {
-    let (Some(terrain), true) = (painter.scene.terrain.on(), view.is_direct()) else { return view.clone() };
+pub fn above_the_water(frame: &FrameContext, view: &View) -> View {
+    let (Some(terrain), true) = (frame.scene.terrain.on(), view.is_direct()) else { return view.clone() };
     let hides = |water: &&Water| water.alpha >= 1.0 && water.size >= terrain.size && view.eye.y > water.level;
-    let Some(water) = painter.world.water.filter(hides).filter(|_| !painter.scene.render.wireframe) else {
+    let Some(water) = frame.world.water.filter(hides).filter(|_| !frame.scene.render.wireframe) else {
         return view.clone();
     };
     let meets_the_lake = |band: i32| {
         [-1.0, 1.0].into_iter().all(|side| {
             let ray: Vec3 = view.ray(Vec2::new(side, 2.0 * band as f32 / BANDS as f32 - 1.0));
-            let reach: f32 = (water.level - view.eye.y) / ray.y;
+            let distance: f32 = (water.level - view.eye.y) / ray.y;
             ray.y < 0.0
-                && reach < painter.scene.camera.far / 2.0
-                && (view.eye + reach * ray).xz().amax() < 0.4 * terrain.size
+                && distance < frame.scene.camera.far / 2.0
+                && (view.eye + distance * ray).xz().amax() < 0.4 * terrain.size
         })
     };
     let [width, height] = view.size.map(|side| side as i32);
@@ -33,8 +32,8 @@ pub fn above_the_water(painter: &Painter, view: &View) -> View {
 }
 
 /// Whether the water between two corners lies wholly under the land.
-pub fn is_under_land(painter: &Painter, water: &Water, from: Vec2, to: Vec2) -> bool {
-    let Some((terrain, land)) = ground::of(painter) else { return false };
+pub fn is_under_land(frame: &FrameContext, water: &Water, from: Vec2, to: Vec2) -> bool {
+    let Some((terrain, land)) = frame.world.land else { return false };
     let [from, to] = [from, to].map(|corner| (corner / terrain.size).add_scalar(0.5));
     // A coarse grid sags below the land's true heights, so some room is left.
     let crests: f32 = water.level + water.wave_height + 0.005 * terrain.size;

@@ -8,75 +8,63 @@ use std::rc::Rc;
 use glow::HasContext;
 use nalgebra_glm::{Vec4, vec4};
 
-use super::surface;
-use crate::error::Result;
-use crate::gl::{Format, Layout, Program, Target};
+use super::{WaterMaps, surface};
+use crate::gl::Target;
 use crate::render::buffers::Buffer;
-use crate::render::core::{ALL_BUFFERS, DrawView, Drawn, Painter, SCENE, Slot, Step, Switches};
+use crate::render::context::{DrawView, FrameContext};
+use crate::render::core::{ALL_BUFFERS, Switches};
+use crate::render::lighting::Lighting;
+use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
 use crate::scene::{Reflection, Water};
 
-pub const REFLECTION_MAP: Slot = Slot::new("water reflection");
-pub const SCENE_COPY: Slot = Slot::new("scene copy");
-
 /// 1. Draw the world mirrored in the water's plane, into a texture.
-pub fn draw_reflection(painter: &Painter, clear_and_draw_world: DrawView) -> Drawn {
-    let (gl, camera) = (painter.gl, &painter.world.camera);
+pub fn draw_reflection(frame: &FrameContext, clear_and_draw_world: DrawView) -> Drawn<Option<Rc<Target>>> {
+    let (gl, camera) = (frame.gl, &frame.world.camera);
     let is_reflecting = |water: &&Water| water.reflection == Reflection::Planar && camera.eye.y > water.level;
-    let Some(water) = painter.world.water.filter(is_reflecting) else { return Ok(()) };
-    let size: [u32; 2] = painter.size.map(|side| ((side as f32 * water.resolution).round() as u32).max(1));
+    let Some(water) = frame.world.water.filter(is_reflecting) else { return Ok(None) };
+    let size: [u32; 2] = frame.size.map(|side| ((side as f32 * water.resolution).round() as u32).max(1));
+    let map: Rc<Target> = frame.buffer(Buffer::WaterReflection, frame.view_layout(size))?;
     // The clip plane is lowered by the waves' height, or gaps would open at the shore in their troughs.
     let clip_plane: Vec4 = vec4(0.0, 1.0, 0.0, water.wave_height - water.level);
-    let mut view: View = camera.resized(size).reflected(vec4(0.0, 1.0, 0.0, -water.level)).clipped(clip_plane);
+    let mut view: View = camera.resized(size).reflected(vec4(0.0, 1.0, 0.0, -water.level)).clipped(clip_plane).on(&map);
     view.kind = Kind::WaterReflection;
-    painter.flat_step(&REFLECTION, || unsafe {
-        painter.target(REFLECTION_MAP, Layout::flat(Format::Srgba8, size).with_depth())?.bind();
+    frame.flat_step(&REFLECTION, || unsafe {
+        map.bind();
         gl.enable(glow::DEPTH_TEST);
         gl.enable(glow::CLIP_DISTANCE0);
         gl.front_face(glow::CW);
-        let view: View = surface::narrowed_to_water(painter, water, view);
-        painter.look_through(&view);
-        clear_and_draw_world(painter, &view)
-    })
+        clear_and_draw_world(&surface::narrowed_to_water(water, &camera.resized(size), view))
+    })?;
+    Ok(Some(map))
 }
 
 /// 2. Copy the scene: its colour is the refraction, and its depth gives the water's thickness.
-pub fn copy_scene(painter: &Painter, view: &View) -> Drawn {
-    let (gl, [width, height]) = (painter.gl, painter.size.map(|side| side as i32));
-    let Some(scene) = painter.cache.current(SCENE) else { return Ok(()) };
-    painter.flat_step(&COPY, || unsafe {
-        let copy: Rc<Target> = painter.target(SCENE_COPY, painter.scene_layout())?;
-        surface::narrow_copy(painter, view, &copy);
+pub fn copy_scene(frame: &FrameContext, water: &Water, view: &View) -> Drawn<Rc<Target>> {
+    let (gl, scene, [width, height]) = (frame.gl, view.target()?, view.size.map(|side| side as i32));
+    frame.flat_step(&COPY, || unsafe {
+        let copy: Rc<Target> = surface::begin_copy(frame, water, view)?;
         gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(scene.raw));
         gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(copy.raw));
         gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, ALL_BUFFERS, glow::NEAREST);
-        gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(scene.raw));
-        painter.enter(view);
-        Ok(())
+        frame.enter(view);
+        Ok(copy)
     })
 }
 
 /// 3. Draw the surface over the scene, reading both.
-pub fn draw_surface(painter: &Painter, view: &View) -> Drawn {
-    let Some(water) = painter.world.water.filter(|_| surface::shows_in(view)) else { return Ok(()) };
-    painter.pass(&SURFACE, || {
-        unsafe { painter.gl.enable(glow::BLEND) };
-        painter.allow_wireframe();
-        Ok(draw_with(painter, view, water, Switches::none())?)
-    })
-}
-
-pub fn draw_with(painter: &Painter, view: &View, water: &Water, switches: Switches) -> Result<()> {
-    // Only the camera's own view has a copy of the scene, and a reflection that lines up with it.
-    let [copy, reflection] =
-        [SCENE_COPY, REFLECTION_MAP].map(|slot| painter.cache.current(slot).filter(|_| view.is_direct()));
-    surface::draw(painter, view, water, [copy.is_some(), reflection.is_some()], switches, |program: &Program| {
-        if let Some(copy) = &copy {
-            program.texture("scene_colors", copy.color()).texture("scene_depths", copy.depth());
-        }
-        if let Some(reflection) = &reflection {
-            program.texture("reflection_map", reflection.color());
-        }
+pub fn draw_surface(
+    frame: &FrameContext,
+    lighting: &Lighting,
+    view: &View,
+    water: &Water,
+    copy: &Target,
+    maps: &WaterMaps,
+) -> Drawn {
+    frame.pass(&SURFACE, || {
+        unsafe { frame.gl.enable(glow::BLEND) };
+        frame.allow_wireframe();
+        Ok(surface::draw(frame, lighting, view, water, copy, maps, Switches::none())?)
     })
 }
 

@@ -16,11 +16,11 @@ table! {
         /// How a drop bends the view; below -1 it shows the scene upside down.
         distortion: f32 = -7.0, in range(-30.0, 30.0);
         /// Brightness of the discs that bright lights make behind the fog.
-        bokeh: f32 = 0.0, in SHARE;
+        bokeh: f32 = 0.7, in SHARE;
         /// How far the drops' paths lean, in degrees; above 0 they run to the right.
         wind: f32 = 0.0, in range(-45.0, 45.0);
         /// Shades the film that a drop leaves, so that it shows against a plain sky.
-        trails: f32 = 0.0, in SHARE;
+        trails: f32 = 0.7, in SHARE;
     }
 }
 

@@ -22,7 +22,7 @@ table! {
         /// Opacity of the pane: 0 shows only the reflection, 1 none of it.
         alpha: f32 = 0.3, in SHARE;
         /// Seen from behind, the pane is opaque, or as translucent as its alpha.
-        back: PaneBack = PaneBack::Opaque;
+        back: PaneBack = PaneBack::Translucent;
         /// Whether the pane is lit.
         shading: PaneShading = PaneShading::Phong;
         /// Keeps the reflection inside the pane's outline.

@@ -1,9 +1,10 @@
 //! The settings under `[render]`.
 
+use super::{Settings, Shading};
 use crate::scene::declare::{choice, range, table};
 
 choice!(Detail { Auto = "auto", Draft = "draft", Full = "full" });
-choice!(ToneMap { None = "none", Neutral = "neutral" });
+choice!(ToneMap { Auto = "auto", None = "none", Neutral = "neutral", Aces = "aces" });
 
 table! {
     Quality {
@@ -17,11 +18,29 @@ table! {
         bounces: u32 = 3, in range(0.0, 32.0);
         /// Whether the light or the sun casts shadows.
         shadows: bool = true;
-        /// Cuts light off at white, or rolls it off by Khronos's PBR Neutral curve.
-        tone_map: ToneMap = ToneMap::None;
+        /// Cuts light off at white, or rolls it off by Khronos's PBR Neutral or by ACES. Auto is neutral with any pbr shading.
+        tone_map: ToneMap = ToneMap::Auto;
+        /// Brightens or darkens all light before the tone map, in stops.
+        exposure: f32 = 0.0, in range(-8.0, 8.0);
         /// Leaves the sky out, for a PNG, APNG or WebM with a transparent background.
         transparent: bool = false;
         /// Draws the edges of triangles.
         wireframe: bool = false;
+    }
+}
+
+impl Settings {
+    /// The curve in use, which is never `Auto`.
+    pub fn tone_map(&self) -> ToneMap {
+        match self.render.tone_map {
+            ToneMap::Auto if self.objects.on().any(|(_, object)| object.shading == Shading::Pbr) => ToneMap::Neutral,
+            ToneMap::Auto => ToneMap::None,
+            chosen => chosen,
+        }
+    }
+
+    /// Whether light passes through a curve or an exposure, and so must be kept beyond white.
+    pub fn is_tone_mapped(&self) -> bool {
+        self.tone_map() != ToneMap::None || self.render.exposure != 0.0
     }
 }

@@ -32,7 +32,7 @@ table! {
         /// How many trees grow on the gentler slopes.
         trees: u32 = 0, in range(0.0, 50000.0);
         /// Whether they cast shadows on the ground.
-        tree_shadows: bool = false;
+        tree_shadows: bool = true;
     }
 }
 
