@@ -53,9 +53,11 @@ impl Gpu {
         recipe: Recipe,
         draw: impl FnOnce(&Rc<Target>) -> Result<()>,
     ) -> Result<Rc<Target>> {
-        let is_drawn: Slot<()> = slot.retyped();
-        let target: Rc<Target> = self.target(slot, layout)?;
-        self.cache.keep(is_drawn, recipe.with_object(&target), || {
+        // Under a type of its own, so that it is never the target that `Self::target` hands out to be drawn over.
+        let make = || Target::new(&self.gl, layout).map(Rc::new);
+        let target: Rc<Target> =
+            Rc::clone(&*self.cache.keep(slot.retyped::<Rc<Target>>(), Recipe::new(layout), make)?);
+        self.cache.keep(slot.retyped::<()>(), recipe.with_object(&target), || {
             reset(&self.gl);
             target.bind();
             draw(&target)

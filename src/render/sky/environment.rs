@@ -48,7 +48,7 @@ pub fn prepare(frame: &FrameContext, sky: &Sky, baked: Option<Recipe>) -> Result
         |first: u32| Layout { levels: TAPS.len() as u32 - first, ..Layout::cube(Format::Rgba16F, SIDE >> first) };
     if baked.is_none() && world.daylight.is_some() {
         // It changes with every frame, but is smooth: the sun itself is the light.
-        let map: Rc<Target> = frame.target(ENVIRONMENT.numbered(1), layout(1))?;
+        let map: Rc<Target> = frame.target(ENVIRONMENT, layout(1))?;
         return draw(frame, sky, &map, 8).map(|()| Some(Environment(map)));
     }
     let first: u32 = if baked.is_some() || scene.sky.kind == SkyKind::Studio { 0 } else { 5 };

@@ -101,8 +101,8 @@ fn a_drop_turns_its_backdrop_over() {
 #[test]
 fn a_trail_is_sharper_than_the_fog() {
     let photo = grey([512; 2], |_, y| if y % 6 < 3 { 255 } else { 0 });
-    let [trails, drops, picture] =
-        [Buffer::RainTrails, Buffer::RainDrops, Buffer::Color].map(|each| on_photo(&photo, "rain.size = 2", 1.0, each));
+    let [trails, drops, picture] = [Buffer::RainTrails, Buffer::RainDrops, Buffer::Color]
+        .map(|each| on_photo(&photo, "rain = { size = 2, trails = 0, bokeh = 0 }", 1.0, each));
     let contrast = |wiped: u8| {
         let places = (0..512 * 509).map(|index| (index % 512, index / 512));
         let is_glass = |place: (u32, u32)| trails[place][0] == wiped && drops[place][2] == 0;

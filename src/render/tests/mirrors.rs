@@ -78,8 +78,10 @@ fn alpha_mixes_pane_and_reflection_in_linear_light_and_always_hides_what_is_behi
 
 #[test]
 fn from_behind_a_mirror_is_a_plain_pane() {
-    let scene = with(&floor(), &[("camera.position", "[0, -5, 3]")]);
-    assert_eq!(Rig::new().color_at(&scene, [0.0, 1.0, -1.0]), [255, 0, 0, 255]);
+    let (mut rig, scene) =
+        (Rig::new(), with(&floor(), &[("camera.position", "[0, -5, 3]"), ("mirrors.floor.alpha", "0.25")]));
+    assert_near(rig.color_at(&scene, [0.0, 1.0, -1.0]), [level(0.25), level(0.75), 0, 255], 1);
+    assert_eq!(rig.color_at(&with(&scene, &[("mirrors.floor.back", "opaque")]), [0.0, 1.0, -1.0]), [255, 0, 0, 255]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::scene::srgb_to_linear;
 
 /// A ball at the origin, seen from far along +z.
 fn ball(keys: &str) -> Settings {
-    let camera = "camera = { position = [0, 0, 20], target = [0, 0, 0], fov = 8 }\nrender.shadows = false";
+    let camera = "camera = { position = [0, 0, 20], target = [0, 0, 0], fov = 8 }\nrender = { shadows = false, tone_map = 'none' }";
     scene(&format!("{camera}\nobjects.center.shape = 'sphere'\nobjects.center.shading = 'pbr'\n{keys}"))
 }
 
@@ -182,6 +182,31 @@ fn the_tone_map_takes_light_beyond_white() {
 }
 
 #[test]
+fn by_default_the_tone_map_follows_the_shading_and_leaves_a_dark_sky_its_colour() {
+    let mut rig = Rig::new();
+    let ball = with(&ball("sky.color = '#202024'"), &[("render.tone_map", "auto"), ("light.position", "0, 0, 9")]);
+    for (shading, curve) in [("pbr", "neutral"), ("phong", "none")] {
+        let scene = with(&ball, &[("objects.center.shading", shading)]);
+        let picture = rig.draw(&scene);
+        assert!(picture == rig.draw(&with(&scene, &[("render.tone_map", curve)])), "{shading}");
+        assert_near(picture[(0, 0)].0, [0x20, 0x20, 0x24, 255], 1);
+    }
+    let brighter = with(&ball, &[("render.tone_map", "none"), ("render.exposure", "2")]);
+    let [grey, blue] = [32.0, 36.0].map(|dark| level(4.0 * srgb_to_linear(dark / 255.0)));
+    assert_near(rig.draw(&brighter)[(0, 0)].0, [grey, grey, blue, 255], 1);
+}
+
+/// Stephen Hill's fit of ACES, with its matrices by rows.
+fn aces(color: [f32; 3]) -> [u8; 4] {
+    use nalgebra_glm::{Vec3, mat3};
+    let into = mat3(0.59719, 0.35458, 0.04823, 0.076, 0.90834, 0.01566, 0.0284, 0.13383, 0.83777);
+    let out = mat3(1.60475, -0.53108, -0.07367, -0.10208, 1.10813, -0.00605, -0.00327, -0.07276, 1.07602);
+    let fit = |x: f32| (x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081);
+    let mapped = (out * (into * Vec3::from(color) / 0.6).map(fit)).map(|channel| level(channel.clamp(0.0, 1.0)));
+    [mapped.x, mapped.y, mapped.z, 255]
+}
+
+#[test]
 fn the_tone_map_is_one_curve_over_all_of_a_scene() {
     let mut rig = Rig::new();
     for name in ["mirror", "lake", "pool", "hall"] {
@@ -189,8 +214,8 @@ fn the_tone_map_is_one_curve_over_all_of_a_scene() {
         let mut wanted = rig.draw(&plain);
         wanted
             .pixels_mut()
-            .for_each(|pixel| pixel.0 = neutral([0, 1, 2].map(|at| srgb_to_linear(f32::from(pixel[at]) / 255.0))));
-        let mapped = with(&plain, &[("render.tone_map", "neutral")]);
+            .for_each(|pixel| pixel.0 = aces([0, 1, 2].map(|at| srgb_to_linear(f32::from(pixel[at]) / 255.0))));
+        let mapped = with(&plain, &[("render.tone_map", "aces")]);
         let error = difference(&rig.draw(&mapped), &wanted);
         assert!(error < 1.0, "{name}: {error}");
         for buffer in [Buffer::WaterRefraction, Buffer::ClipPlane] {
