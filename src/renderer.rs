@@ -43,7 +43,9 @@ impl Renderer {
         }
         self.context.make_current()?;
         let gl = self.context.gl();
-        self.assets = Assets::load(scene, &self.assets, gl.driver().max_texture_size, &self.report)?;
+        let assets = Assets::load(scene, &self.assets, gl.driver().max_texture_size, &self.report)?;
+        assets.report_guess(scene, &self.assets, &self.report);
+        self.assets = assets;
         self.pipeline.draw(Frame { scene, assets: &self.assets, time, size }, None)?;
         let picture = self.pipeline.read();
         gl.check().map(|()| picture)

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use image::{GrayImage, Luma, RgbaImage};
 
 use super::mask::Mask;
-use super::water_finding::{Hints, Region, Shore, Sketch, grow};
+use super::water_finding::{Hints, Region, Seeds, Shore, Sketch, find_water, grow};
 
 pub struct Backdrop {
     pub picture: Arc<RgbaImage>,
@@ -13,6 +13,7 @@ pub struct Backdrop {
     pub water: Option<Mask>,
     sketch: OnceLock<Sketch>,
     shore: OnceLock<Option<Shore>>,
+    found: OnceLock<Option<Mask>>,
 }
 
 impl Backdrop {
@@ -25,7 +26,13 @@ impl Backdrop {
     }
 
     pub fn with_water(picture: RgbaImage, water: Option<Mask>) -> Self {
-        Self { picture: Arc::new(picture), water, sketch: OnceLock::new(), shore: OnceLock::new() }
+        Self {
+            picture: Arc::new(picture),
+            water,
+            sketch: OnceLock::new(),
+            shore: OnceLock::new(),
+            found: OnceLock::new(),
+        }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -36,12 +43,18 @@ impl Backdrop {
         *self.shore.get_or_init(|| Shore::find(self.sketch()))
     }
 
+    /// The water, if it can be found with no help and be trusted.
+    pub fn found_water(&self) -> Option<&Mask> {
+        let find = || find_water(self.sketch(), &self.shore()?);
+        self.found.get_or_init(|| Some(Mask::new(self.mask_of(&find()?, self.size()).into()))).as_ref()
+    }
+
     pub fn hints_in(&self, picture: &RgbaImage) -> Hints {
         Hints::read(picture, self.sketch())
     }
 
     pub fn grow(&self, hints: &Hints) -> Region {
-        grow(self.sketch(), hints)
+        grow(self.sketch(), &Seeds::scribbled(self.sketch(), hints))
     }
 
     pub fn mask_of(&self, region: &Region, size: [u32; 2]) -> GrayImage {

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use image::{Rgba32FImage, RgbaImage};
 
+use super::arrow_mask::ArrowMask;
 use super::backdrop::Backdrop;
 use super::body::Body;
 use super::grown::Grown;
@@ -60,6 +61,7 @@ struct Entry {
 pub struct Assets {
     entries: Vec<Entry>,
     pub(super) painted_mask: Option<Mask>,
+    pub(super) arrow_mask: Option<ArrowMask>,
 }
 
 impl Assets {
@@ -68,7 +70,7 @@ impl Assets {
         if scene.sky.kind == SkyKind::Image && scene.sky.image.is_none() {
             return Err(Error::new("sky.kind: an image sky needs a panorama; give --sky FILE or set sky.image"));
         }
-        let mut assets = Self { entries: Vec::new(), painted_mask: previous.painted_mask.clone() };
+        let mut assets = Self { entries: Vec::new(), ..previous.clone() };
         for (file, role) in needs(scene) {
             if assets.find(file, &role).is_none() {
                 let is_fresh = |entry: &&Entry| entry.sources.iter().all(|(file, then)| stamp(file) == *then);
@@ -78,14 +80,19 @@ impl Assets {
                 });
             }
         }
-        assets.report_guess(scene, previous, report);
+        if let Some((photo, water)) = assets.ungrown_arrows(scene) {
+            assets.arrow_mask = Some(ArrowMask::grow(photo, water));
+        }
+        // Any search for the water is made now, and not in the middle of a frame.
+        assets.waterline(scene);
         Ok(assets)
     }
 
-    /// Whether it holds every file that the scene needs.
+    /// Whether it holds all that the scene needs.
     pub fn fits(&self, scene: &Settings) -> bool {
         let lacks_panorama = scene.sky.kind == SkyKind::Image && scene.sky.image.is_none();
-        !lacks_panorama && needs(scene).iter().all(|(file, role)| self.find(file, role).is_some())
+        let has_files: bool = needs(scene).iter().all(|(file, role)| self.find(file, role).is_some());
+        !lacks_panorama && has_files && self.ungrown_arrows(scene).is_none()
     }
 
     /// The files whose change would change it.

@@ -24,6 +24,12 @@ impl Mask {
         Self { top: first_with(128, width / 100), first_row: first_with(1, 0).unwrap_or(1.0), image }
     }
 
+    /// At a place from 0 to 1 across and down the photo.
+    pub fn is_wet(&self, u: f32, v: f32) -> bool {
+        let pixel = |share: f32, side: u32| ((share * side as f32) as u32).min(side - 1);
+        self.image[(pixel(u, self.image.width()), pixel(v, self.image.height()))][0] > 127
+    }
+
     /// For a grid of square cells over the photo, the distance to the nearest cell with any land, in eighths of a cell.
     pub fn distance_to_land(&self, [width, height]: [u32; 2]) -> GrayImage {
         const NEIGHBOURS: [(i32, i32, u8); 4] = [(-1, 0, 8), (0, -1, 8), (-1, -1, 11), (1, -1, 11)];

@@ -1,9 +1,12 @@
 //! Meshes, pictures and heightmaps on the CPU: loaded from files or generated.
 
+mod arrow_mask;
 mod backdrop;
 mod body;
 mod cache;
 mod disjoint_sets;
+pub mod flow;
+mod focus;
 pub mod generate;
 mod grown;
 mod heightmap;
@@ -13,6 +16,7 @@ mod mask;
 pub mod mesh;
 mod panorama;
 mod photo_water;
+mod plane;
 mod report;
 mod shells;
 mod water_finding;

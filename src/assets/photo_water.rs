@@ -1,15 +1,17 @@
 //! Which of the things that a scene names decides where its photo's water is.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use image::{GrayImage, Luma, imageops};
 
+use super::arrow_mask::ArrowMask;
 use super::backdrop::Backdrop;
 use super::cache::Assets;
 use super::mask::Mask;
 use super::report::Report;
 use super::water_finding::Shore;
-use crate::scene::{PhotoWater, Settings, Source, WaterSource};
+use crate::scene::{PhotoWater, Settings, Source};
 
 /// The article's horizon.
 const PLAIN_WATERLINE: f32 = 0.5;
@@ -19,10 +21,30 @@ const HORIZON_OVER_SHORE: f32 = 0.05;
 const HIDDEN_HORIZON: f32 = -0.6;
 
 impl Assets {
-    /// What marks the photo's water: the brush, or else a mask file, or else hints, or else the photo itself.
+    /// The photo's water: as it is marked, or else as arrows grow, or else as it is found.
     pub fn mask(&self, scene: &Settings) -> Option<&Mask> {
-        let marked: Option<&Mask> = self.painted_mask.as_ref().or_else(|| self.mask_file(scene));
-        marked.or_else(|| Some(&self.grown(scene)?.mask)).or_else(|| self.backdrop(scene)?.water.as_ref())
+        self.painted_mask.as_ref().or_else(|| self.marked(scene)).or_else(|| match scene.own_water()? {
+            water if !water.arrows.is_empty() => Some(&self.arrow_mask_for(scene)?.mask),
+            water if water.waterline.is_none() => self.backdrop(scene)?.found_water(),
+            _ => None,
+        })
+    }
+
+    /// By a mask file, or else by hints, or else by the photo itself.
+    fn marked(&self, scene: &Settings) -> Option<&Mask> {
+        let named: Option<&Mask> = self.mask_file(scene).or_else(|| Some(&self.grown(scene)?.mask));
+        named.or_else(|| self.backdrop(scene)?.water.as_ref())
+    }
+
+    fn arrow_mask_for(&self, scene: &Settings) -> Option<&ArrowMask> {
+        let (photo, water): (&Backdrop, &PhotoWater) = (self.backdrop(scene)?, scene.flowing_water()?);
+        self.arrow_mask.as_ref().filter(|grown| grown.is_for(photo, water))
+    }
+
+    /// The photo and its water, if only arrows mark that and they have not been grown yet.
+    pub(super) fn ungrown_arrows<'a>(&'a self, scene: &'a Settings) -> Option<(&'a Backdrop, &'a PhotoWater)> {
+        let is_ungrown: bool = self.marked(scene).is_none() && self.arrow_mask_for(scene).is_none();
+        self.backdrop(scene).zip(scene.flowing_water()).filter(|_| is_ungrown)
     }
 
     /// The far shore, from 0 at the top to 1.
@@ -60,15 +82,16 @@ impl Assets {
         self.painted_mask = mask.map(Mask::new);
     }
 
+    /// The photo's file, if its own water is to move, and nothing marks that and it was not found.
+    pub fn photo_without_water<'a>(&self, scene: &'a Settings) -> Option<&'a Path> {
+        scene.own_water().and(self.searched_photo(scene)).and(photo_file(scene))
+    }
+
     /// Says so if the waterline is a guess, unless it was one for this photo `before`.
-    pub(super) fn report_guess(&self, scene: &Settings, before: &Self, report: &Report) {
-        let (Some(photo), Some(Source::File(file))) =
-            (self.searched_photo(scene), scene.photo.on().map(|it| &it.image))
-        else {
-            return;
-        };
+    pub fn report_guess(&self, scene: &Settings, before: &Self, report: &Report) {
+        let (Some(photo), Some(file)) = (self.searched_photo(scene), photo_file(scene)) else { return };
         let is_known: bool = before.backdrop(scene).is_some_and(|old| std::ptr::eq(old, photo));
-        if !is_known && photo.shore().as_ref().is_none_or(Shore::is_guess) {
+        if !is_known && (scene.own_water().is_some() || photo.shore().as_ref().is_none_or(Shore::is_guess)) {
             let remedy: &str = "mark the water with --hints FILE or the window's brush, or set photo.water.waterline";
             let line: f32 = self.waterline(scene);
             report.warn(
@@ -80,8 +103,11 @@ impl Assets {
 
     /// The photo, if nothing but a search of it can give the waterline.
     fn searched_photo(&self, scene: &Settings) -> Option<&Backdrop> {
-        let water: &PhotoWater = scene.photo_water().filter(|water| water.waterline.is_none())?;
-        let may_search: bool = water.find_shore || water.source == WaterSource::Photo;
-        self.backdrop(scene).filter(|_| may_search && self.mask(scene).is_none())
+        scene.photo_water().filter(|water| water.waterline.is_none())?;
+        self.backdrop(scene).filter(|_| self.mask(scene).is_none())
     }
+}
+
+fn photo_file(scene: &Settings) -> Option<&Path> {
+    if let Source::File(file) = &scene.photo.on()?.image { Some(file) } else { None }
 }

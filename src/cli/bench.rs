@@ -17,7 +17,7 @@ const MAX_SURVEYS: usize = 15;
 pub fn run(Bench { frames, json, drawing }: &Bench) -> Result<()> {
     let frames = (usize::try_from(*frames).ok().filter(|frames| (1..=MAX_FRAMES).contains(frames)))
         .ok_or_else(|| Error::new(format!("frames: expected a number from 1 to {MAX_FRAMES}, found {frames}")))?;
-    let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
+    let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, &drawing.inputs, drawing.inputs.size.into())?;
     let mut pipeline = headless.warm_pipeline(drawing.shaders.as_deref())?;
     let gl = headless.context.gl();
     let mut times = Vec::new();

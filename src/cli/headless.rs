@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::{panic, thread};
 
+use super::args::Inputs;
 use super::console;
 use crate::assets::{Assets, generate};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::gl::Headless;
 use crate::render::{Frame, MAX_PIXELS, MAX_SIDE, Pipeline, check_size};
 use crate::scene::Settings;
@@ -13,6 +14,8 @@ use crate::scene::Settings;
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 /// The texture limit of nearly every driver, which lets loading start before this one is known.
 pub const LIKELY_TEXTURE_SIDE: u32 = 16384;
+const NO_WATER: &str = "its water could not be told from its land; scribble on it with --hints FILE or the window's \
+    brush, or say where it begins with --set photo.water.waterline=0.6";
 
 /// How large a picture is asked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +41,7 @@ pub struct HeadlessScene {
 }
 
 impl HeadlessScene {
-    pub fn new(scene: Settings, sizing: Sizing) -> Result<Self> {
+    pub fn new(scene: Settings, inputs: &Inputs, sizing: Sizing) -> Result<Self> {
         // Nothing waits for this: the driver compiles shaders on one core, and leaves the others idle.
         let ahead = scene.clone();
         thread::spawn(move || generate::prepare(&ahead));
@@ -49,6 +52,10 @@ impl HeadlessScene {
                 (Headless::new(), loader.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
             });
             let (assets, context) = (assets?, context?);
+            if let Some(photo) = assets.photo_without_water(&scene).filter(|_| inputs.names_the_photo()) {
+                return Err(Error::file(photo, NO_WATER));
+            }
+            assets.report_guess(&scene, &Assets::default(), report);
             match context.gl().driver().max_texture_size {
                 LIKELY_TEXTURE_SIDE.. => Ok((context, assets)),
                 lower => Ok((context, load(lower)?)),

@@ -25,6 +25,11 @@ impl Inputs {
         ends_in(&self.scene, "toml").then_some(&self.scene)
     }
 
+    /// Whether any photo of the user's comes from the command line, and not from a scene file.
+    pub fn names_the_photo(&self) -> bool {
+        self.scene_file().is_none() || self.photo.is_some() || self.set.iter().any(|(key, _)| key == "photo.image")
+    }
+
     pub fn resolve(&self, clip: Option<ClipLength>) -> Result<Settings> {
         self.size.map(render::check_size).transpose()?;
         let mut scene = self.open()?;

@@ -32,7 +32,7 @@ pub fn run(arguments: Render) -> Result<()> {
         console::say("warning", "the photo stays as the backdrop; only a sky can be left out");
     }
     let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
-    let headless = HeadlessScene::new(scene, sizing)?;
+    let headless = HeadlessScene::new(scene, &drawing.inputs, sizing)?;
     let words: Caption = match &until {
         Some(step) => caption_of_step(step, show, &headless, time)?,
         None => Caption::of_buffer(show),

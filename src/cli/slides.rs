@@ -15,7 +15,8 @@ use crate::signals;
 
 pub fn run(Slides { output, time, drawing }: &Slides) -> Result<()> {
     check_time(*time)?;
-    let headless: HeadlessScene = HeadlessScene::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
+    let headless: HeadlessScene =
+        HeadlessScene::new(drawing.inputs.resolve(None)?, &drawing.inputs, drawing.inputs.size.into())?;
     let progress: Progress = Progress::default();
     let update = |bar: &ProgressBar| {
         bar.set_length(progress.total.load(Relaxed));

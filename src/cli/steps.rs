@@ -6,7 +6,7 @@ use super::headless::HeadlessScene;
 use crate::error::Result;
 
 pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
-    let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, drawing.inputs.size.into())?;
+    let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, &drawing.inputs, drawing.inputs.size.into())?;
     let steps = headless.warm_pipeline(drawing.shaders.as_deref())?.survey(headless.frame(0.0))?;
     let width = steps.iter().map(|step| step.name.len()).max().unwrap_or(0);
     let mut text = String::new();

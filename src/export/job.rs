@@ -12,6 +12,7 @@ use crate::render::Buffer;
 use crate::scene::Settings;
 
 /// What to draw, and where to put it. The output's extension picks the format.
+#[derive(Clone)]
 pub struct Job {
     pub scene: Settings,
     pub assets: Assets,

@@ -4,6 +4,7 @@ mod apng;
 mod check;
 mod clip;
 mod encoder;
+mod estimate;
 mod ffmpeg;
 mod format;
 mod frame_source;
@@ -19,6 +20,7 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use clip::Clip;
+pub use estimate::shrink_to;
 pub use format::Format;
 pub use job::{Job, Progress};
 pub use sequence::{is_numbered, stale_frame};

@@ -40,6 +40,8 @@ buffers! {
     WaterFresnel = "water-fresnel", "The share of light that the water reflects";
     PhotoMask = "photo-mask", "White where the photo has water";
     PhotoNoise = "photo-noise", "Three layers of noise, in red, green and blue";
+    PhotoFlow = "photo-flow", "The water's velocity: red is to the right, green is down, and grey is still";
+    PhotoPadding = "photo-padding", "The photo, with mirrored water in place of its land";
     RainDrops = "rain-drops", "Each pixel's place within its drop, in red and green";
     RainTrails = "rain-trails", "White where a drop has wiped the fog";
 }
@@ -67,6 +69,7 @@ impl Buffer {
             Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => water.is_some(),
             Self::PhotoMask => scene.has_photo_water(),
             Self::PhotoNoise => scene.photo_water().is_some_and(|water| water.source == WaterSource::Mirror),
+            Self::PhotoFlow | Self::PhotoPadding => scene.flowing_water().is_some(),
             Self::RainDrops | Self::RainTrails => scene.rain.on().is_some(),
         }
     }

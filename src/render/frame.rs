@@ -8,7 +8,7 @@ use super::chrome::{CubeMap, Probes, cube_map, parallax, sphere_map};
 use super::context::FrameContext;
 use super::draw_world::Inputs;
 use super::lighting::Lighting;
-use super::photo::{backdrop, photo_water, ripple};
+use super::photo::{backdrop, flow, photo_water, ripple};
 use super::post::{blur, edges, resolve};
 use super::shadow::{Shadows, contact_shadow, hill_shadow, shadow_map};
 use super::step::{Drawn, Step};
@@ -49,6 +49,7 @@ fn draw_photo(frame: &FrameContext) -> Drawn<Option<Rc<Target>>> {
     let picture: Rc<Target> = backdrop::draw(frame, &photo)?;
     photo_water::draw(frame, &photo, &picture)?;
     ripple::draw(frame, &photo, &picture)?;
+    flow::draw(frame, &photo, &picture)?;
     Ok(Some(picture))
 }
 

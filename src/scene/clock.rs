@@ -35,11 +35,14 @@ impl Clock {
     /// Cycles since the start at about `rate` a second. A loop holds a whole number, at least one.
     pub fn cycles(self, rate: f64) -> f64 {
         match self.period {
-            Some(period) if rate != 0.0 => {
-                (rate * period).abs().round().max(1.0).copysign(rate) * self.seconds / period
-            }
+            Some(period) if rate != 0.0 => whole_cycles(rate, period) * self.seconds / period,
             _ => rate * self.seconds,
         }
+    }
+
+    /// The rate at which [`Self::cycles`] really pass.
+    pub fn true_rate(self, rate: f64) -> f64 {
+        self.period.map_or(rate, |period| whole_cycles(rate, period) / period)
     }
 
     /// The place within the current one of [`Self::cycles`], from 0 to 1.
@@ -55,6 +58,10 @@ impl Clock {
             blend: self.period.map_or(0.0, |period| (self.seconds / period) as f32),
         }
     }
+}
+
+fn whole_cycles(rate: f64, period: f64) -> f64 {
+    (rate * period).abs().round().max(1.0).copysign(rate)
 }
 
 #[cfg(test)]

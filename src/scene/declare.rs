@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::values::{Color, Named, Optional, Scale, Source, Switched};
+use super::values::{Arrow, Color, Named, Optional, Scale, Source, Switched};
 
 /// One key of a table.
 pub struct Field<'a> {
@@ -19,6 +19,9 @@ pub enum Slot<'a> {
     /// `None` is written `"auto"`.
     NumberOrAuto(&'a mut Option<f32>, Range),
     Vector(&'a mut [f32], Range),
+    /// `None` is written `"auto"`.
+    PointOrAuto(&'a mut Option<[f32; 2]>, Range),
+    Arrows(&'a mut Vec<Arrow>, Range),
     Scale(&'a mut Scale, Range),
     Color(&'a mut Color),
     Choice(&'a mut dyn Choice),
@@ -98,6 +101,8 @@ setting_types! {
     Option<f32>, Range => |value, range| Slot::NumberOrAuto(value, range);
     [f32; 2], Range => |value, range| Slot::Vector(value, range);
     [f32; 3], Range => |value, range| Slot::Vector(value, range);
+    Option<[f32; 2]>, Range => |value, range| Slot::PointOrAuto(value, range);
+    Vec<Arrow>, Range => |value, range| Slot::Arrows(value, range);
     Scale, Range => |value, range| Slot::Scale(value, range);
     Color, () => |value, ()| Slot::Color(value);
     Option<PathBuf>, () => |value, ()| Slot::File(value);

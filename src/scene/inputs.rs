@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::declare::Slot;
 use super::paths::absolute;
-use super::settings::{Bump, Fit, Object, PhotoWater, RawLayout, Settings, Shading, SkyKind};
+use super::settings::{Bump, Fit, Object, PhotoWater, RawLayout, Settings, Shading, SkyKind, WaterSource};
 use super::values::{Color, Scale, Source};
 use super::walk::each_setting;
 
@@ -28,6 +28,16 @@ impl Settings {
 
     pub fn photo_water(&self) -> Option<&PhotoWater> {
         self.photo.on()?.water.on()
+    }
+
+    /// The photo's water, if it is the photo's own that moves, and not the mirror.
+    pub fn own_water(&self) -> Option<&PhotoWater> {
+        self.photo_water().filter(|water| water.source == WaterSource::Photo)
+    }
+
+    /// The photo's own water, if arrows make it flow.
+    pub fn flowing_water(&self) -> Option<&PhotoWater> {
+        self.own_water().filter(|water| !water.arrows.is_empty())
     }
 
     pub fn has_photo_water(&self) -> bool {
@@ -123,8 +133,10 @@ impl Settings {
             self.sky.kind = SkyKind::Image;
         }
         let water: Option<&mut PhotoWater> = self.photo.0.as_mut().and_then(|photo| photo.water.0.as_mut());
-        if let Some(water) = water.filter(|water| key == "photo.water.hints" && water.hints.is_some()) {
-            water.mask = None;
+        match (key, water) {
+            ("photo.water.hints", Some(water)) if water.hints.is_some() => water.mask = None,
+            ("photo.water.arrows", Some(water)) if !water.arrows.is_empty() => water.source = WaterSource::Photo,
+            _ => {}
         }
         let reshaped = key.strip_prefix("objects.").and_then(|rest| rest.strip_suffix(".shape"));
         if let Some(object) = reshaped.and_then(|name| self.objects.get_mut(name.trim_matches('"'))) {

@@ -3,6 +3,7 @@
 mod clock;
 pub mod declare;
 mod inputs;
+mod migration;
 mod model_format;
 mod motion;
 pub mod paths;
@@ -24,7 +25,7 @@ pub use model_format::ModelFormat;
 pub use motion::rotation;
 pub use read::{MAX_ENTRIES, nearest};
 pub use settings::*;
-pub use values::{Color, Named, Optional, Scale, Source, Switched, linear_to_srgb, srgb_to_linear};
+pub use values::{Arrow, Color, Named, Optional, Scale, Source, Switched, linear_to_srgb, srgb_to_linear};
 
 use crate::error::{Error, Result};
 use crate::files;

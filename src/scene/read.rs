@@ -3,17 +3,17 @@
 use std::ops::Range as Span;
 use std::path::{Path, PathBuf};
 
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeArray, DeTable, DeValue};
 
 use super::declare::{Choice, Range, Slot, Table};
-use super::paths;
 use super::settings::{Object, Settings};
-use super::values::{Color, Source};
+use super::values::{Arrow, Color, Source};
+use super::{migration, paths};
 use crate::error::{Error, Result};
 
 /// The newest scene format.
 pub const VERSION: i64 = 1;
-/// The most objects, and the most mirrors. Each mirror needs a stencil value of its own.
+/// The most objects, mirrors or arrows. Each mirror needs a stencil value of its own.
 pub const MAX_ENTRIES: usize = 200;
 
 const BACKSLASH_HINT: &str = "write paths with / or in 'single quotes'";
@@ -40,7 +40,16 @@ fn read_document(text: &str, folder: &Path) -> Result<Settings, Fault> {
     })?;
     check_version(version.get_ref()).map_err(|message| Fault { span: version.span(), message })?;
     let mut settings = Settings::default();
+    let found_shore: Option<bool> = migration::take_find_shore(&mut document);
     read_table(&mut Slot::Table(&mut settings), &document, "", folder)?;
+    // The mirror has no use for arrows, so with no `source` beside them they mean the photo's own water.
+    let water = document.get("photo").and_then(|photo| photo.get_ref().get("water"));
+    if water.is_some_and(|water| water.get_ref().get("source").is_none()) {
+        settings.follow("photo.water.arrows");
+    }
+    if found_shore == Some(false) {
+        migration::fix_waterline(&mut settings);
+    }
     // A panorama with no `kind` beside it can only be meant to be seen.
     if document.get("sky").is_some_and(|sky| sky.get_ref().get("kind").is_none()) {
         settings.follow("sky.image");
@@ -138,9 +147,14 @@ fn as_toml(text: &str, slot: &Slot<'_>) -> String {
         _ => text.to_owned(),
     };
     match slot {
-        Slot::Vector(..) | Slot::Scale(..) if text.contains(',') => {
+        Slot::Vector(..) | Slot::PointOrAuto(..) | Slot::Scale(..) if text.contains(',') => {
             let items: Vec<String> = text.trim_matches(['[', ']']).split(',').map(number).collect();
             format!("[{}]", items.join(","))
+        }
+        Slot::Arrows(..) if text.contains(',') => {
+            let rows = text.split(']').map(|row| row.trim_matches(['[', ',', ' '])).filter(|row| !row.is_empty());
+            let rows = rows.map(|row| format!("[{}]", row.split(',').map(number).collect::<Vec<_>>().join(",")));
+            format!("[{}]", rows.collect::<Vec<_>>().join(","))
         }
         Slot::Whole(..) | Slot::Number(..) | Slot::NumberOrAuto(..) | Slot::Scale(..) => number(text),
         _ => text.to_owned(),
@@ -215,6 +229,10 @@ fn assign(slot: Slot<'_>, value: &DeValue<'_>, folder: &Path) -> Result<(), Stri
         Slot::NumberOrAuto(number, _) if value.as_str() == Some("auto") => *number = None,
         Slot::NumberOrAuto(number, range) => *number = Some(bounded(value, range)?),
         Slot::Vector(vector, range) => assign_vector(vector, value, range)?,
+        Slot::PointOrAuto(point, _) if value.as_str() == Some("auto") => *point = None,
+        Slot::PointOrAuto(point, range) => assign_vector(point.insert([0.0; 2]), value, range)?,
+        Slot::Arrows(arrows, _) if value.as_str() == Some("none") => arrows.clear(),
+        Slot::Arrows(arrows, range) => *arrows = read_arrows(value, range)?,
         Slot::Scale(scale, range) if value.is_array() => assign_vector(&mut scale.0, value, range)?,
         Slot::Scale(scale, range) => scale.0 = [bounded(value, range)?; 3],
         Slot::Color(color) => {
@@ -240,6 +258,17 @@ fn assign_vector(vector: &mut [f32], value: &DeValue<'_>, range: Range) -> Resul
         *component = bounded(item.get_ref(), range)?;
     }
     Ok(())
+}
+
+fn read_arrows(value: &DeValue<'_>, range: Range) -> Result<Vec<Arrow>, String> {
+    let wanted: String = format!("at most {MAX_ENTRIES} arrows, as [[x0, y0, x1, y1], ...] in shares of the photo");
+    let is_list = |items: &&DeArray<'_>| items.len() <= MAX_ENTRIES && items.iter().all(|it| it.get_ref().is_array());
+    let items = value.as_array().filter(is_list).ok_or_else(|| expected(&wanted, value))?;
+    let mut arrows: Vec<Arrow> = vec![[0.0; 4]; items.len()];
+    for (number, (arrow, item)) in (1..).zip(arrows.iter_mut().zip(items.iter())) {
+        assign_vector(arrow, item.get_ref(), range).map_err(|cause| format!("arrow {number}: {cause}"))?;
+    }
+    Ok(arrows)
 }
 
 fn assign_choice(choice: &mut dyn Choice, value: &DeValue<'_>) -> Result<(), String> {

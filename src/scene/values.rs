@@ -46,6 +46,9 @@ pub fn linear_to_srgb(value: f32) -> f32 {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Scale(pub [f32; 3]);
 
+/// A tail's x and y, then a head's, in shares of a photo from its top left.
+pub type Arrow = [f32; 4];
+
 /// Where a picture comes from.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Source {

@@ -27,6 +27,8 @@ pub fn keep_in_range(table: &mut dyn Table) {
         Slot::Whole(value, Range { min, max }) => *value = (*value).clamp(min as u32, max as u32),
         Slot::Number(value, range) | Slot::NumberOrAuto(Some(value), range) => bound(value, range),
         Slot::Vector(values, range) => values.iter_mut().for_each(|value| bound(value, range)),
+        Slot::PointOrAuto(point, range) => point.iter_mut().flatten().for_each(|value| bound(value, range)),
+        Slot::Arrows(arrows, range) => arrows.iter_mut().flatten().for_each(|value| bound(value, range)),
         Slot::Scale(scale, range) => scale.0.iter_mut().for_each(|value| bound(value, range)),
         _ => {}
     });

@@ -32,9 +32,33 @@ fn hints_grow_into_the_mask_that_is_shown() {
 }
 
 #[test]
-fn a_guess_is_said_to_be_one() {
+fn water_that_is_not_found_is_asked_about_but_a_saved_scene_and_the_mirror_take_a_guess() {
     let place = pond();
-    assert!(warnings(&place, "").contains("only a guess"));
+    refuse(&mut place.command("render ripple --photo pond.png -o a.png"), 1, &["--hints", "photo.water.waterline"]);
+    assert!(!place.path("a.png").exists());
+    place.run("scene ripple --photo pond.png -o saved.toml");
+    for scene in ["saved.toml", "photo --photo pond.png"] {
+        let output = succeed(&mut place.command(&format!("render {scene} -o a.png")));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("only a guess"), "{scene}");
+    }
+}
+
+#[test]
+fn an_arrow_finds_its_pond_and_a_crop_goes_there() {
+    let place = pond();
+    let arrow = "ripple --photo pond.png --set photo.water.arrows=.45,.6,.55,.6";
+    let area = |flags: &str| {
+        let mask = place.render(&format!("{arrow} {flags} --show photo-mask"));
+        mask.pixels().filter(|pixel| pixel[0] > 127).count() as f32 / mask.pixels().len() as f32
+    };
+    assert!((area("") * 60_000.0 / (std::f32::consts::PI * 3600.0) - 1.0).abs() < 0.02, "{}", area(""));
+    let crop = "--set photo.crop=1:1 --set photo.zoom=3";
+    assert!(area(crop) > 0.7 && area(&format!("{crop} --set photo.focus=0,0")) == 0.0);
+}
+
+#[test]
+fn doubtful_hints_are_warned_of() {
+    let place = pond();
     assert_eq!(["--hints hints.png", "--set photo.water.waterline=0.4"].map(|it| warnings(&place, it)), ["", ""]);
     RgbaImage::new(4, 4).save(place.path("empty.png")).unwrap();
     assert!(warnings(&place, "--hints empty.png").contains("marks no water"));
@@ -46,7 +70,7 @@ fn a_guess_is_said_to_be_one() {
 fn a_crop_gives_the_picture_its_shape() {
     let place = pond();
     for (flags, size) in [("", (108, 192)), ("--width 90", (90, 160))] {
-        let picture = place.render(&format!("ripple --photo pond.png --set photo.crop=9:16 {flags}"));
+        let picture = place.render(&format!("ripple --photo pond.png --hints hints.png --set photo.crop=9:16 {flags}"));
         assert!(picture.dimensions() == size && picture.pixels().all(|pixel| pixel[1] > 0));
     }
 }

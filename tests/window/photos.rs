@@ -1,4 +1,4 @@
-//! Marking a photo's water, and cropping it.
+//! Marking a photo's water, making it flow, and cropping it.
 
 use image::{Rgb, RgbImage};
 
@@ -10,8 +10,8 @@ const SEA: (u32, u32) = (560, 400);
 
 /// Sky, and a still sea with a rock in it.
 fn seaside() -> WindowFixture {
-    let scene = "version = 1\nphoto = { image = 'sea.png', water = { source = 'photo', ripples.strength = 0 } }";
-    let folder = Folder::with_scene(scene);
+    let water = "{ source = 'photo', waterline = 0.43, ripples.strength = 0 }";
+    let folder = Folder::with_scene(&format!("version = 1\nphoto = {{ image = 'sea.png', water = {water} }}"));
     let color = |x: u32, y: u32| match (x, y) {
         (_, ..260) => [200, 210, 230],
         (400..500, 320..420) => [20, 80, 20],
@@ -53,5 +53,17 @@ fn a_crop_is_chosen_by_key_and_moved_by_a_drag() {
     assert_eq!(scene["photo"]["crop"].as_str(), Some("9:16"));
     assert!((numbers(&scene["photo"]["focus"])[0] - 0.7).abs() < 0.01);
     window.wait_to_see(&window.folder.render(&[]));
+    window.quit(0);
+}
+
+#[test]
+fn a_drag_lays_an_arrow_and_delete_removes_it() {
+    let mut window = seaside();
+    window.drag([64, 450], [192, 480]);
+    window.wait_for("the arrow", |window| (window.screen()[(64, 450)] != Rgb([20, 70, 110])).then_some(()));
+    let arrow = numbers(&window.save()["photo"]["water"]["arrows"][0]);
+    assert!(arrow.iter().zip([0.1, 0.75, 0.3, 0.8]).all(|(found, laid)| (found - laid).abs() < 0.01), "{arrow:?}");
+    window.act("key Delete");
+    assert!(window.save()["photo"]["water"].get("arrows").is_none());
     window.quit(0);
 }

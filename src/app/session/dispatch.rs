@@ -58,12 +58,17 @@ impl Session {
     fn dispatch(&mut self, action: Action) {
         match action {
             Action::Grab(at) if self.is_painting() => self.begin_stroke(at),
-            Action::Grab(at) => self.grip = self.grip_at(at),
+            Action::Grab(at) => {
+                (self.grip, self.arrow_drag) = (self.grip_at(at), None);
+                if self.grip.is_none() && self.is_laying_arrows() {
+                    self.grab_arrow(at);
+                }
+            }
             Action::Click(_) if self.is_painting() => {}
             Action::Click(at) => self.select(at),
             Action::Drag { to, .. } if self.is_painting() => self.extend_stroke(to),
             Action::Drag { from, to } => self.drag_by(from, to),
-            Action::Release => {}
+            Action::Release => self.release_arrow(),
             Action::Pan(by) => self.pan(by),
             Action::Zoom(notches) => self.turn_wheel(notches),
             Action::Pinch { notches, pan } => {
@@ -85,6 +90,7 @@ impl Session {
             }
             Action::Replace(edited) | Action::Edit(edited) => self.document.edit(|scene| scene.clone_from(&edited)),
             Action::Add(kind, name) => self.add(kind, name),
+            Action::Remove if self.selected_arrow().is_some() => self.replace_arrow(self.touched_arrow, None),
             Action::Remove => self.remove_selected(),
             Action::Step(moves) => (self.inspector.moves, self.inspector.buffer) = (self.inspector.moves + moves, None),
             Action::Pause => self.paused ^= true,

@@ -22,6 +22,7 @@ pub use dialog::prompt::{FilePurpose, Prompt};
 pub use dialog::{Answer, Dialog};
 pub use editing::history::Direction;
 pub use editing::item::Item;
+pub use export::estimate::Estimate;
 pub use export::options::ExportOptions;
 pub use launch::Launch;
 pub use notices::{Kind, Notice, Topic};

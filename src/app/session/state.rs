@@ -1,6 +1,6 @@
 //! The state of the window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use nalgebra_glm::Vec2;
 
@@ -9,8 +9,10 @@ use super::brush::Brush;
 use super::dialog::Dialog;
 use super::document::asset_load::AssetLoad;
 use super::document::{Arrival, Document, Origin};
+use super::editing::arrows::ArrowDrag;
 use super::editing::history::{Edit, History};
 use super::editing::item::Item;
+use super::export::estimate::Trial;
 use super::export::options::ExportOptions;
 use super::export::task::ExportTask;
 use super::launch::Launch;
@@ -22,7 +24,7 @@ use super::view::drag_mode::{DragMode, Grip};
 use super::view::inspector::Inspector;
 use crate::error::Result;
 use crate::render::inspect::Thing;
-use crate::scene::paths;
+use crate::scene::{Arrow, paths};
 
 pub struct Session {
     pub document: Document,
@@ -42,12 +44,15 @@ pub struct Session {
     pub clicked: Option<Thing>,
     /// Set if the last press was on the selected thing.
     pub(super) grip: Option<Grip>,
+    pub arrow_drag: Option<ArrowDrag>,
+    pub(super) touched_arrow: Option<Arrow>,
     pub brush: Brush,
     pub inspector: Inspector,
     pub comparison: Option<Comparison>,
     pub adaptive_quality: AdaptiveQuality,
     pub notices: Notices,
     pub export: Option<ExportTask>,
+    pub trial: Option<Trial>,
     pub last_export: Option<ExportOptions>,
     pub menu: Option<Vec2>,
     pub panel: Option<Tab>,
@@ -79,12 +84,15 @@ impl Session {
             chosen_item: None,
             clicked: None,
             grip: None,
+            arrow_drag: None,
+            touched_arrow: None,
             brush: Brush::default(),
             inspector: Inspector::default(),
             comparison: None,
             adaptive_quality: AdaptiveQuality::default(),
             notices: Notices::default(),
             export: None,
+            trial: None,
             last_export: None,
             menu: None,
             panel: None,
@@ -118,6 +126,11 @@ impl Session {
         selected.or_else(|| chosen_or_first(Item::all_in(&self.document.scene), self.chosen_item.as_ref()))
     }
 
+    /// The photo, if its water is to move and only the user can say where that is.
+    pub fn photo_without_water(&self) -> Option<&Path> {
+        self.document.assets.photo_without_water(&self.document.scene)
+    }
+
     /// Whether the picture changes by itself. Either side of a comparison may.
     pub fn is_moving(&self) -> bool {
         !self.paused && self.document.is_loaded && (self.document.scene.moves() || self.comparison.is_some())
@@ -127,6 +140,7 @@ impl Session {
     pub fn is_waiting(&self) -> bool {
         self.document.load().is_some()
             || self.export.is_some()
+            || self.trial.as_ref().is_some_and(Trial::is_running)
             || self.comparison.as_ref().is_some_and(Comparison::is_loading)
     }
 
@@ -142,14 +156,22 @@ impl Session {
     /// Takes in what other threads have finished. It fails only if the first scene does.
     pub fn poll(&mut self) -> Result<()> {
         let revision = self.document.revision;
+        let mut asked_about: Option<PathBuf> = self.photo_without_water().map(Into::into);
         match self.document.poll(&mut self.notices)? {
-            Some(Arrival::Opened) => self.start_afresh(),
+            Some(Arrival::Opened) => {
+                self.start_afresh();
+                asked_about = None;
+            }
             Some(Arrival::Reloaded(replaced)) => {
                 self.history.record(*replaced, Edit { gesture: None, is_work: true });
                 self.history.mark_saved();
             }
             Some(Arrival::Assets) | None => {}
         }
+        if self.photo_without_water().is_some_and(|photo| Some(photo) != asked_about.as_deref()) {
+            self.brush.is_active = true;
+        }
+        self.follow_export_dialog();
         let Document { scene, assets, .. } = &mut self.document;
         let [x, _, z] = scene.camera.position;
         if let Some(ground) = assets.ground_height(scene, x, z) {

@@ -1,4 +1,4 @@
-//! Actions and the menu, tried on a session with no window. Only `comparisons` and `leaks` need GL.
+//! Actions and the menu, tried on a session with no window. Only exports, `comparisons` and `leaks` need GL.
 
 mod comparisons;
 mod dragging;

@@ -92,12 +92,13 @@ fn the_built_in_photo_answers_the_mouse() {
 fn a_crop_is_chosen_and_dragged_and_gives_the_export_its_shape() {
     let folder = TempDir::new().unwrap();
     let mut session = seaside(&folder, 2);
+    session.document.edit(|scene| scene.photo.switch_on().focus = Some([0.5; 2]));
     act(&mut session, Action::Crop(None));
     drag(&mut session, vec2(100.0, 50.0), vec2(140.0, 90.0));
     let photo = session.document.scene.photo.on().unwrap();
-    assert!(photo.crop == Crop::Phone && (Vec2::from(photo.focus) - vec2(0.3, 0.5)).norm() < 1e-4);
-    act(&mut session, Action::AskExport);
-    assert!(matches!(&session.dialog, Some(Dialog::Export(_, options)) if options.size == [108, 192]));
+    assert!(photo.crop == Crop::Phone && (Vec2::from(photo.focus.unwrap()) - vec2(0.3, 0.5)).norm() < 1e-4);
+    session.apply(Action::AskExport);
+    assert!(matches!(&session.dialog, Some(Dialog::Export(_, options)) if options.size == [1080, 1920]));
 }
 
 #[test]
@@ -111,8 +112,68 @@ fn another_photo_does_not_take_the_last_ones_scene_and_names_what_is_saved() {
     assert!(session.document.scene.is_flat());
     assert_eq!(session.document.scene.photo.on().unwrap().image, Source::File(path(&folder, "pier.jpg")));
 
-    assert_eq!(offered(&mut session, Action::AskExport), path(&folder, "pier.png"));
+    assert_eq!(offered(&mut session, Action::AskExport), path(&folder, "pier.mp4"));
     assert_eq!(offered(&mut session, Action::Save), path(&folder, "pier.toml"));
     act(&mut session, Action::File(FilePurpose::SaveScene, path(&folder, "demo.toml")));
     assert!(is_asking(&session) && std::fs::read(path(&folder, "demo.toml")).unwrap() == first);
+}
+
+#[test]
+fn arrows_are_laid_moved_removed_undone_and_saved() {
+    let folder = TempDir::new().unwrap();
+    let mut session = seaside(&folder, 2);
+    drag(&mut session, vec2(20.0, 60.0), vec2(40.0, 60.0));
+    drag(&mut session, vec2(20.0, 90.0), vec2(30.0, 80.0));
+    // By its head, and then by its shaft.
+    drag(&mut session, vec2(40.0, 61.0), vec2(60.0, 71.0));
+    drag(&mut session, vec2(25.0, 85.0), vec2(45.0, 85.0));
+    let laid = [[0.1, 0.6, 0.3, 0.7], [0.2, 0.9, 0.25, 0.8]];
+    assert_eq!(session.arrows(), laid);
+    assert_eq!(wet(&session), [false, true, false]);
+
+    let tail = vec2(20.0, 60.0);
+    [Action::Grab(tail), Action::Click(tail), Action::Remove].into_iter().for_each(|it| act(&mut session, it));
+    assert_eq!(session.arrows(), &laid[1..]);
+    act(&mut session, Action::Undo);
+    assert!(session.arrows() == laid && session.history.has_unsaved_work());
+    act(&mut session, Action::Save);
+    assert_eq!(Scene::open(path(&folder, "demo.toml")).unwrap().settings.own_water().unwrap().arrows, laid);
+}
+
+#[test]
+fn the_brush_is_ready_only_for_a_photo_whose_water_is_not_found() {
+    let folder = TempDir::new().unwrap();
+    let mut session = seaside(&folder, 2);
+    assert!(!session.is_painting());
+    RgbImage::from_pixel(200, 100, Rgb([60, 120, 30])).save(path(&folder, "lawn.png")).unwrap();
+    drop_file(&mut session, &path(&folder, "lawn.png"));
+    assert!(session.is_painting() && session.photo_without_water().is_some() && session.notices.0.is_empty());
+    act(&mut session, Action::Escape);
+    assert!(!session.is_painting());
+    drag(&mut session, vec2(20.0, 60.0), vec2(40.0, 60.0));
+    assert!(session.photo_without_water().is_none());
+}
+
+#[test]
+fn a_gif_of_foam_stays_under_five_megabytes_as_its_estimate_says() {
+    let folder = TempDir::new().unwrap();
+    let mut foam = fastrand::Rng::with_seed(1);
+    RgbImage::from_fn(640, 400, |_, _| Rgb([foam.u8(..); 3])).save(path(&folder, "foam.png")).unwrap();
+    GrayImage::from_pixel(4, 4, Luma([255])).save(path(&folder, "mask.png")).unwrap();
+    let water = "water = { mask = 'mask.png', arrows = [[0.5, 0.5, 0.6, 0.5]] }";
+    let mut session = opened(&folder, &format!("photo = {{ image = 'foam.png', {water} }}"));
+    session.apply(Action::AskExport);
+    let Some(Dialog::Export(_, options)) = &mut session.dialog else { panic!("no dialog") };
+    assert!(options.is_clip() && options.loops);
+    options.choose_crop(Some(Crop::Square));
+    options.set_file(path(&folder, "foam.gif"));
+    let options = options.clone();
+    settle(&mut session);
+    let estimate = session.estimate().unwrap();
+    act(&mut session, Action::Export(options));
+
+    let (width, height) = image::image_dimensions(path(&folder, "foam.gif")).unwrap();
+    let bytes = path(&folder, "foam.gif").metadata().unwrap().len() as f64;
+    assert!([width, height] == estimate.size && width == height, "{width}x{height}");
+    assert!((3e6..5e6).contains(&bytes) && (estimate.bytes / bytes - 1.0).abs() < 0.1, "{bytes} {}", estimate.bytes);
 }

@@ -49,6 +49,20 @@ pub fn control(ui: &mut Ui, slot: Slot<'_>) -> Outcome {
             value.as_mut().is_some_and(|value| number(ui, value, range))
         }
         Slot::Vector(values, range) => vector(ui, values, range),
+        Slot::PointOrAuto(point, range) => {
+            let mut is_auto = point.is_none();
+            if ui.toggle_value(&mut is_auto, "auto").changed() {
+                *point = (!is_auto).then_some([range.min.midpoint(range.max) as f32; 2]);
+            }
+            point.as_mut().is_some_and(|point| vector(ui, point, range))
+        }
+        Slot::Arrows(arrows, _) => {
+            ui.label(format!("{} drawn", arrows.len()));
+            if !arrows.is_empty() && close_button(ui).on_hover_text("Remove them all").clicked() {
+                arrows.clear();
+            }
+            false
+        }
         Slot::Scale(scale, range) => vector(ui, &mut scale.0, range),
         Slot::Color(color) => {
             // The picker rounds through HSV, even untouched.

@@ -7,22 +7,25 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, DragValue, Event, Grid, Id, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::widgets::{capitalised, main_button, name_of};
-use crate::app::session::{Action, Answer, Dialog, ExportOptions, FilePurpose, Prompt, Session};
+use crate::app::session::{Action, Answer, Dialog, Estimate, ExportOptions, FilePurpose, Prompt, Session};
 use crate::export::Format;
 use crate::overlay::theme::{self, ERROR, QUIET, SURFACE};
 use crate::render::MAX_SIDE;
-use crate::scene::Turns;
 use crate::scene::declare::Choice;
+use crate::scene::{Crop, Turns};
 
 const WIDTH: f32 = 520.0;
 const FORMATS: [(&str, &str); 6] =
     [("PNG", "png"), ("JPEG", "jpg"), ("GIF", "gif"), ("APNG", "apng"), ("MP4", "mp4"), ("WebM", "webm")];
 
-/// What is on show, and so goes into an export, if that is not the plain frame.
+/// What is on show, and so goes into an export.
 struct Shown {
     /// Of a step or a buffer.
     title: Option<String>,
     is_split: bool,
+    has_photo: bool,
+    estimate: Option<Estimate>,
+    is_estimating: bool,
 }
 
 pub fn show(ui: &Ui, session: &mut Session) {
@@ -37,6 +40,9 @@ pub fn show(ui: &Ui, session: &mut Session) {
     let shown: Shown = Shown {
         title: session.inspector.caption().map(|caption| caption.title),
         is_split: session.comparison.is_some(),
+        has_photo: session.document.scene.photo.on().is_some(),
+        estimate: session.estimate(),
+        is_estimating: session.is_waiting(),
     };
     let mut answer: Option<Answer> = None;
     let Some(dialog) = &mut session.dialog else { return };
@@ -129,28 +135,56 @@ fn ask_export(
                 }
             }
         });
-        row(ui, "Size", |ui| {
-            let [width, height] = options.size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=MAX_SIDE)));
-            options.is_sized |= width.changed() || height.changed();
-            if width.on_hover_text("Width; the height follows it").changed() {
-                options.keep_shape();
-            }
-            if height.on_hover_text("Height").changed() {
-                options.shape = options.size;
-            }
-            ui.checkbox(&mut options.transparent, "Transparent background");
-        });
+        size_rows(ui, options, shown);
         if options.is_clip() {
             clip_rows(ui, options, turnable);
         }
+        row(ui, "File size", |ui| {
+            ui.label(match shown.estimate.map(|estimate| estimate.bytes) {
+                Some(bytes @ ..1e6) => format!("About {:.0} kB", bytes / 1e3),
+                Some(bytes) => format!("About {:.1} MB", bytes / 1e6),
+                None => (if shown.is_estimating { "Estimating…" } else { "Unknown" }).into(),
+            });
+        });
     });
     buttons(ui, "Export", prompt) || is_entered
+}
+
+fn size_rows(ui: &mut Ui, options: &mut ExportOptions, shown: &Shown) {
+    if shown.has_photo {
+        row(ui, "Shape", |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for &crop in Crop::ALL {
+                let (choice, label) = match crop.posted_size() {
+                    Some([width, height]) => (Some(crop), format!("{width}x{height}")),
+                    None => (None, "As shown".into()),
+                };
+                if ui.selectable_label(options.crop == choice, label).clicked() {
+                    options.choose_crop(choice);
+                }
+            }
+        });
+    }
+    row(ui, "Size", |ui| {
+        let mut size: [u32; 2] = shown.estimate.map_or(options.size, |estimate| estimate.size);
+        let [width, height] = size.each_mut().map(|side| ui.add(DragValue::new(side).range(1..=MAX_SIDE)));
+        if width.changed() || height.changed() {
+            (options.size, options.is_sized) = (size, true);
+        }
+        if width.on_hover_text("Width; the height follows it").changed() {
+            options.keep_shape();
+        }
+        if height.on_hover_text("Height").changed() {
+            options.shape = options.size;
+        }
+        ui.checkbox(&mut options.transparent, "Transparent background");
+    });
 }
 
 fn clip_rows(ui: &mut Ui, options: &mut ExportOptions, turnable: &[Turns]) {
     row(ui, "Length", |ui| {
         ui.add(DragValue::new(&mut options.seconds).range(0.1..=3600.0).speed(0.1).suffix(" s"));
-        ui.add(DragValue::new(&mut options.fps).range(1..=240).speed(0.2).suffix(" fps"));
+        options.is_timed |= ui.add(DragValue::new(&mut options.fps).range(1..=240).speed(0.2).suffix(" fps")).changed();
         ui.checkbox(&mut options.loops, "Loop without a join");
     });
     if !turnable.is_empty() {

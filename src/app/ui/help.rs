@@ -13,7 +13,7 @@ const COLUMNS: [[Group; 2]; 2] = [
         (
             "Look around",
             &[
-                ("Drag", "Orbit, or turn the object"),
+                ("Drag", "Orbit, or make water flow"),
                 ("F1 or Tab", "Switch what a drag does"),
                 ("L", "Drag lifts and sinks the object"),
                 ("Wheel, + / -", "Zoom"),

@@ -46,11 +46,18 @@ pub fn show_in_line(ui: &mut Ui, session: &Session) {
 
 fn photo_rows(ui: &mut Ui, session: &Session) {
     let Some(photo) = session.document.scene.photo.on() else { return };
+    if session.photo_without_water().is_some() {
+        let advice: &str = if session.is_painting() { "scribble on it" } else { "lay an arrow on it, or mark it" };
+        ui.colored_label(WARNING, format!("The water could not be found: {advice}"));
+    }
     let mut row = |label: &str, name: &str| _ = ui.horizontal(|ui| (ui.label(label), key(ui, name)));
     if session.is_painting() {
         row("Zoom", if session.tool() == Tool::Paint { "Ctrl+wheel" } else { "Wheel" });
         row("Pan", "Shift+drag");
         return;
+    }
+    if session.selected_arrow().is_some() {
+        row("Remove the arrow", "Delete");
     }
     if photo.water.on().is_some() {
         row("Mark the water", "B");

@@ -1,5 +1,6 @@
 //! Menus, panels and text, drawn by egui over the picture.
 
+mod arrows;
 mod buffers;
 mod caption;
 mod compare;

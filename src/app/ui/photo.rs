@@ -1,7 +1,8 @@
-//! The waterline, the brush and its bar, over a photo.
+//! The waterline, the arrows, the brush and its bar, over a photo.
 
 use egui::{Align2, Button, Color32, Pos2, Rect, Shape, Slider, Ui, pos2, vec2};
 
+use super::arrows;
 use super::mask_overlay::{self, LAND, WATER};
 use super::widgets::{floating, main_button, point, pointer_in, quiet};
 use crate::app::input::Input;
@@ -31,6 +32,11 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session, input: &Input) {
                 ui.horizontal(|ui| command_row(ui, session));
             });
         });
+    } else if session.is_laying_arrows() {
+        // Without the pointer, the picture is seen as it will be saved.
+        if pointer_in(ui, area).is_some() || input.is_dragging() {
+            arrows::show(&painter, photo, session, input.is_dragging());
+        }
     } else if session.drag() == Some(DragMode::Waterline) && input.is_dragging() {
         let y = photo.top() + session.document.assets.waterline(&session.document.scene) * photo.height();
         let ends = [pos2(photo.left(), y), pos2(photo.right(), y)];

@@ -104,6 +104,7 @@ impl ApplicationHandler<Changed> for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.session.trial = None;
         if let Some(export) = self.session.export.take() {
             export.cancel();
             export.finish(&mut self.session.notices);

@@ -8,11 +8,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::hints::Hints;
 use super::min_cut;
-use super::plane::Plane;
-use super::shore::Shore;
+use super::seeds::Seeds;
 use super::sketch::{Lab, Sketch, distance};
+use crate::assets::plane::Plane;
 
 /// What a step across and down costs where there is no edge. Water spreads sideways.
 const PLAIN_STEPS: [f32; 2] = [0.025, 0.1];
@@ -31,16 +30,9 @@ const ROUNDS: usize = 2;
 #[derive(Clone)]
 pub struct Region(pub(super) Plane);
 
-/// What is settled before anything grows.
-struct Seeds {
-    water: Plane<bool>,
-    land: Plane<bool>,
-    is_above_shore: Plane<bool>,
-}
-
-pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
+pub fn grow(sketch: &Sketch, seeds: &Seeds) -> Region {
     let lab: &Plane<Lab> = &sketch.lab;
-    let Seeds { water: water_seeds, land: land_seeds, is_above_shore } = seeds(sketch, hints);
+    let Seeds { water: water_seeds, land: land_seeds, is_above_shore } = seeds;
     let edges: [Plane; 2] = edges(lab);
     let crosses_shore = |x, y, axis: usize| axis == 1 && is_above_shore[(x, y)] != is_above_shore.beside(x, y, [0, 1]);
 
@@ -49,7 +41,7 @@ pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
             |x, y| if crosses_shore(x, y, axis) { SHORE_CROSSING } else { PLAIN_STEPS[axis] + edges[axis][(x, y)] },
         )
     });
-    let [to_water, to_land] = [&water_seeds, &land_seeds].map(|seeds| geodesic_distances(seeds, &steps));
+    let [to_water, to_land] = [water_seeds, land_seeds].map(|seeds| geodesic_distances(seeds, &steps));
     // From -1 on land to 1 on water.
     let leaning: Plane = to_water.zip(&to_land, |water, land| (land - water) / (land + water + 1e-6));
 
@@ -63,8 +55,8 @@ pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
     for _ in 0..ROUNDS {
         let as_water: Vec<f32> = histogram(&looks, &water.zip(&leaning, |water, leaning| water * trust(leaning)));
         let land: Plane = water.zip(&leaning, |water, leaning| (1.0 - water) * trust(-leaning));
-        let [above, below] = [true, false]
-            .map(|side| histogram(&looks, &land.zip(&is_above_shore, |it, is| it * f32::from(is == side))));
+        let [above, below] =
+            [true, false].map(|side| histogram(&looks, &land.zip(is_above_shore, |it, is| it * f32::from(is == side))));
         let as_land: Vec<f32> =
             above.iter().zip(below).map(|(above, below)| WEIGHT_ABOVE_SHORE * above + below).collect();
         let odds = |(water, land): (&f32, &f32)| ((water + 1e-4) / (land + 1e-4)).ln().clamp(-3.0, 3.0);
@@ -77,35 +69,6 @@ pub fn grow(sketch: &Sketch, hints: &Hints) -> Region {
         min_cut::improve(&mut water, &gain, &boundary_costs);
     }
     Region(water.map(|share| f32::from(share > 0.5)))
-}
-
-/// Scribbles of one kind alone are given an opponent, so that the first stroke already shows something.
-fn seeds(sketch: &Sketch, hints: &Hints) -> Seeds {
-    let &Plane { width, height, .. } = &sketch.lab;
-    let marks: Plane<u8> = Plane { width, height, values: hints.resized([width as u32, height as u32]).0.into_raw() };
-    let first_row = |mark: u8| marks.values.iter().position(|found| *found == mark).map(|index| index / width);
-    let (first_water, first_land) = (first_row(Hints::WATER), first_row(Hints::LAND));
-    let shore: Option<Shore> = match first_water {
-        // In a photo that is all water, such as one looking down, a wave is no shore.
-        Some(row) => Shore::among(sketch, 3..row).filter(|shore| {
-            let has_land_above: bool = first_land.is_some_and(|land| land < shore.row_at(width / 2, width));
-            shore.is_clear() && (has_land_above || shore.height > 0.125)
-        }),
-        None => Shore::find(sketch),
-    };
-    let rows: Vec<usize> = (0..width).map(|x| shore.map_or(0, |shore| shore.row_at(x, width))).collect();
-    let is_above_shore: Plane<bool> = marks.like(|x, y| y < rows[x]);
-    let water: Plane<bool> = marks.like(|x, y| match marks[(x, y)] {
-        Hints::UNKNOWN => {
-            first_water.is_none() && y == rows[x] + height / 30 && (width / 4..width * 3 / 4).contains(&x)
-        }
-        mark => mark == Hints::WATER,
-    });
-    let land: Plane<bool> = marks.like(|x, y| match marks[(x, y)] {
-        Hints::UNKNOWN => y < rows[x] || y == 0 && first_land.is_none(),
-        mark => mark == Hints::LAND,
-    });
-    Seeds { water, land, is_above_shore }
 }
 
 /// The square of the change to the right and downward, against what is usual nearby: ripples and gravel are no edges.

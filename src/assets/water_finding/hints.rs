@@ -2,8 +2,9 @@
 
 use image::{GrayAlphaImage, GrayImage, Luma, LumaA, Rgba, RgbaImage};
 
-use super::plane::Plane;
 use super::sketch::{Sketch, distance, shrunk};
+use crate::assets::plane::Plane;
+use crate::scene::Arrow;
 
 /// White is water, black is land, and grey is to be worked out. It is stretched over the photo.
 #[derive(Clone)]
@@ -38,6 +39,23 @@ impl Hints {
                 _ => Self::UNKNOWN,
             }])
         }))
+    }
+
+    /// Water under each arrow, and land above a waterline.
+    pub fn along(arrows: &[Arrow], waterline: Option<f32>, size @ [width, height]: [u32; 2]) -> Self {
+        let Self(mut marks) = Self::none(size);
+        let dry_rows: usize = (waterline.unwrap_or(0.0) * height as f32) as usize;
+        marks.iter_mut().take(dry_rows * width as usize).for_each(|mark| *mark = Self::LAND);
+        let steps: u32 = 4 * width.max(height);
+        for (&[x0, y0, x1, y1], step) in arrows.iter().flat_map(|arrow| (0..=steps).map(move |step| (arrow, step))) {
+            let share: f32 = step as f32 / steps as f32;
+            let (u, v): (f32, f32) = (x0 + share * (x1 - x0), y0 + share * (y1 - y0));
+            if (0.0..1.0).contains(&u) && (0.0..1.0).contains(&v) {
+                let pixel = marks.get_pixel_mut_checked((u * width as f32) as u32, (v * height as f32) as u32);
+                pixel.into_iter().for_each(|mark| mark[0] = Self::WATER);
+            }
+        }
+        Self(marks)
     }
 
     pub fn has(&self, mark: u8) -> bool {

@@ -1,6 +1,6 @@
 //! The cheapest boundary between water and land, by Chambolle and Pock's primal-dual method for total variation.
 
-use super::plane::Plane;
+use crate::assets::plane::Plane;
 
 const ITERATIONS: usize = 80;
 /// The method converges while the product of the two is at most 1/8.

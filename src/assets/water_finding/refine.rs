@@ -7,8 +7,8 @@ use nalgebra_glm::{Vec3, Vec4, mix, smoothstep};
 use rayon::prelude::*;
 
 use super::grow::Region;
-use super::plane::Plane;
 use super::sketch::Sketch;
+use crate::assets::plane::Plane;
 
 /// Where water and land differ by less than this, colour gives way to the region's own outline.
 const FAINT_CONTRAST: f32 = 0.08;

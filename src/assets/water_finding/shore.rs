@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::plane::Plane;
 use super::sketch::{Lab, Sketch, distance};
+use crate::assets::plane::Plane;
 
 /// The most that a line may rise or fall between the middle and a side, in rows of the sketch.
 const MAX_TILT: i32 = 9;
 const SYMMETRY_WEIGHT: f32 = 0.4;
 /// The best lines in photos without a shore score about 0.45, and true shores from 0.62.
 const CLEAR_SCORE: f32 = 0.55;
+const CERTAIN_SCORE: f32 = 0.6;
 /// Even grain scores up to this as an edge. Without more, the axis of a round pond would pass for a shore.
 const GRAIN_EDGE: f32 = 0.44;
 /// Less than this is found by chance.
@@ -47,10 +48,7 @@ impl Shore {
 
     pub(super) fn among(sketch: &Sketch, rows: Range<usize>) -> Option<Self> {
         let (edges, gradients): (Plane, Plane<[f32; 2]>) = (level_edges(&sketch.lab), gradients(&sketch.lab));
-        let tilts: Vec<(f32, Vec<isize>)> = (-MAX_TILT..=MAX_TILT)
-            .map(|tilt| Line { row: 0, slope: 2.0 * tilt as f32 / edges.width as f32 })
-            .map(|line| (line.slope, (0..edges.width).map(|x| line.drop_at(x, edges.width)).collect()))
-            .collect();
+        let tilts: Vec<(f32, Vec<isize>)> = tilts(edges.width);
         let best_in = |row: usize| -> Option<Self> {
             let support = |(slope, drops): &(f32, Vec<isize>)| {
                 let sum: f32 = drops.iter().enumerate().map(|(x, drop)| edges.beside(x, row, [0, *drop])).sum();
@@ -63,6 +61,29 @@ impl Shore {
             (edge > 0.05).then_some(Self { height, line, edge, symmetry })
         };
         rows.filter_map(best_in).max_by(|a, b| a.score().total_cmp(&b.score()))
+    }
+
+    /// Whether a line through a region, over half of the photo's width or more, is as much of an edge as a shore.
+    pub(super) fn has_rival_in(sketch: &Sketch, region: &Plane<bool>) -> bool {
+        let (edges, tilts) = (level_edges(&sketch.lab), tilts(region.width));
+        let support = |row: usize, drops: &[isize]| {
+            let inside = drops.iter().enumerate().filter(|(x, drop)| region.beside(*x, row, [0, **drop]));
+            let (sum, count) =
+                inside.fold((0.0, 0), |(sum, count), (x, drop)| (sum + edges.beside(x, row, [0, *drop]), count + 1));
+            sum / count.max(region.width.div_ceil(2)) as f32
+        };
+        let mut lines = (0..region.height).flat_map(|row| tilts.iter().map(move |(_, drops)| (row, drops)));
+        lines.any(|(row, drops)| support(row, drops) > CERTAIN_SCORE)
+    }
+
+    /// Whether it is clear enough to go by with no scribble to bear it out.
+    pub(super) fn is_certain(&self) -> bool {
+        self.is_clear() && self.score() > CERTAIN_SCORE
+    }
+
+    /// Whether the reflection below it is so plain that nothing but water can lie there.
+    pub(super) fn is_mirror(&self) -> bool {
+        self.symmetry > 2.0 * CLEAR_SYMMETRY
     }
 
     /// Whether it is a true line of the photo. Land may still lie below it.
@@ -83,6 +104,12 @@ impl Shore {
     pub(super) fn row_at(&self, x: usize, width: usize) -> usize {
         self.line.row.saturating_add_signed(self.line.drop_at(x, width))
     }
+}
+
+/// Each slope that a line may have, with its drop at each column.
+fn tilts(width: usize) -> Vec<(f32, Vec<isize>)> {
+    let lines = (-MAX_TILT..=MAX_TILT).map(|tilt| Line { row: 0, slope: 2.0 * tilt as f32 / width as f32 });
+    lines.map(|line| (line.slope, (0..width).map(|x| line.drop_at(x, width)).collect())).collect()
 }
 
 /// From 0 to 1, how much the step from the row above stands out from those around it. Mist then counts like rock.

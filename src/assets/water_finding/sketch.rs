@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use super::plane::Plane;
+use crate::assets::plane::Plane;
 use crate::scene::srgb_to_linear;
 
 const MAX_PIXELS: f32 = 90_000.0;
@@ -26,6 +26,11 @@ impl Sketch {
         let [width, height] = [photo.width(), photo.height()].map(|side| ((side as f32 * scale) as usize).max(1));
         let colors: Plane<[f32; 3]> = shrunk(photo, width, height);
         Self { lab: colors.map(oklab), colors }
+    }
+
+    pub(super) fn blurred(&self, radius: usize) -> Plane<Lab> {
+        let channels: [Plane; 3] = [0, 1, 2].map(|channel| self.lab.map(|color| color[channel]).blurred([radius; 2]));
+        self.lab.like(|x, y| channels.each_ref().map(|channel| channel[(x, y)]))
     }
 }
 

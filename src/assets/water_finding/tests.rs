@@ -51,7 +51,11 @@ const SCRIBBLES: [(f32, f32, f32, u8); 3] = [(0.7, 0.1, 0.9, 255), (0.2, 0.1, 0.
 
 fn grown(photo: &RgbaImage, hints: &RgbaImage) -> GrayImage {
     let sketch = Sketch::of(photo);
-    grow(&sketch, &Hints::read(hints, &sketch)).mask(&sketch, photo, photo.dimensions().into())
+    grow(&sketch, &Seeds::scribbled(&sketch, &Hints::read(hints, &sketch))).mask(
+        &sketch,
+        photo,
+        photo.dimensions().into(),
+    )
 }
 
 fn overlap(one: &GrayImage, other: &GrayImage) -> f32 {
@@ -77,6 +81,68 @@ fn a_photo_without_a_shore_gives_only_a_guess() {
     let noise = RgbaImage::from_fn(300, 200, |_, _| Rgba([grain.u8(..), grain.u8(..), grain.u8(..), 255]));
     assert!(Shore::find(&Sketch::of(&noise)).unwrap().is_guess());
     assert!(Shore::find(&Sketch::of(&RgbaImage::new(300, 200))).is_none());
+}
+
+fn found(photo: &RgbaImage) -> Option<GrayImage> {
+    let sketch = Sketch::of(photo);
+    Some(find_water(&sketch, &Shore::find(&sketch)?)?.mask(&sketch, photo, photo.dimensions().into()))
+}
+
+#[test]
+fn with_no_help_the_lake_is_found_and_its_boat_is_left_out() {
+    let (photo, water) = lake_with_boat([600, 400]);
+    let mask = found(&photo).unwrap();
+    assert!(overlap(&mask, &water) > 0.97 && mask[(180, 328)][0] == 0, "{}", overlap(&mask, &water));
+}
+
+#[test]
+fn a_pier_is_left_out_though_its_planks_look_like_ripples() {
+    let mut grain = fastrand::Rng::with_seed(3);
+    let mut water = GrayImage::new(600, 400);
+    let photo = RgbaImage::from_fn(600, 400, |x, y| {
+        let to_edge = (y as i32 - 180) - x.abs_diff(300) as i32;
+        let grey = match (y, to_edge) {
+            (..160, _) => 200,
+            (..200, _) | (_, ..0) => 150,
+            (_, ..14) => grain.u8(30..110),
+            _ => 90 + 20 * (y / 3 % 2) as u8,
+        };
+        water[(x, y)] = Luma([255 * u8::from(grey == 150)]);
+        Rgba([grey, grey + 10, grey + 25, 255])
+    });
+    let mask = found(&photo).unwrap();
+    assert!(overlap(&mask, &water) > 0.9 && mask[(300, 330)][0] == 0, "{}", overlap(&mask, &water));
+}
+
+#[test]
+fn a_meadow_gravel_and_a_road_under_a_level_horizon_are_not_taken_for_water() {
+    let grounds: [fn(u32, u8) -> [u8; 3]; 3] = [
+        |_, grain| [70, 120 + grain / 32, 40],
+        |_, grain| [60 + grain / 2; 3],
+        |y, _| [if y % 40 < 4 { 160 } else { 90 }; 3],
+    ];
+    for (index, ground) in grounds.into_iter().enumerate() {
+        let mut grain = fastrand::Rng::with_seed(4);
+        let photo = RgbaImage::from_fn(360, 240, |_, y| {
+            let [red, green, blue] = if y < 110 { [170, 200, 240] } else { ground(y, grain.u8(..)) };
+            Rgba([red, green, blue, 255])
+        });
+        assert!(found(&photo).is_none(), "{index}");
+    }
+}
+
+#[test]
+fn an_arrow_grows_into_the_river_that_it_lies_on() {
+    let mut grain = fastrand::Rng::with_seed(5);
+    let water = GrayImage::from_fn(300, 300, |x, y| Luma([255 * u8::from(y > 40 && (x + y / 3).abs_diff(200) < 50)]));
+    let photo = RgbaImage::from_fn(300, 300, |x, y| {
+        let foam = grain.u8(120..220);
+        Rgba(if water[(x, y)][0] > 0 { [foam, foam, foam, 255] } else { [60, foam / 2, 30, 255] })
+    });
+    let sketch = Sketch::of(&photo);
+    let seeds = Seeds::scribbled(&sketch, &Hints::along(&[[0.5, 0.5, 0.47, 0.6]], None, [100; 2]));
+    let mask = grow(&sketch, &seeds).mask(&sketch, &photo, [300; 2]);
+    assert!(overlap(&mask, &water) > 0.95, "{}", overlap(&mask, &water));
 }
 
 #[test]
@@ -119,6 +185,7 @@ fn scribbles_of_one_kind_alone_find_the_lake() {
 fn a_scribble_is_obeyed_on_a_photo_of_any_shape() {
     for size @ [width, height] in [[1, 1], [1, 40], [40, 1], [2, 3], [5000, 2]] {
         let photo = lake(size, 0.5, 0.0, 1.0);
+        assert!(found(&photo).is_none_or(|mask| mask.dimensions() == (width, height)));
         for grey in [0, 255] {
             let mask = grown(&photo, &RgbaImage::from_pixel(3, 3, Rgba([grey, grey, grey, 255])));
             assert!(mask == GrayImage::from_pixel(width, height, Luma([grey])), "{size:?}");

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use image::RgbaImage;
+use image::imageops::flip_vertical;
 
 use super::snapshot::{Grid, Snapshot, grey, letterboxed, nearness, numbers};
 use super::{clip_plane, cube_cross};
@@ -55,6 +56,8 @@ fn take(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Drawn<Snapsh
         Buffer::PhotoNoise => {
             colors(photo_water.and_then(|water| frame.assets.noise(water)).map(|noise| (**noise).clone()))
         }
+        Buffer::PhotoFlow => colors(frame.assets.flow_picture(scene)),
+        Buffer::PhotoPadding => colors(last(buffer).map(|water| flip_vertical(&read_picture(water, false)))),
         Buffer::Depth => {
             let [near, far] = frame.world.depth_range;
             let distance = |stored: f32| near / ((1.0 - stored) + stored * near / far);

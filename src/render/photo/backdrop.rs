@@ -30,7 +30,7 @@ const STEP: Step = Step {
 pub struct Photo {
     pub fitted: Rc<Target>,
     pub placement: Placement,
-    recipe: Recipe,
+    pub recipe: Recipe,
 }
 
 pub fn fit(frame: &FrameContext) -> Result<Option<Photo>> {
@@ -91,8 +91,7 @@ pub fn shrunk(
 }
 
 fn placement(frame: &FrameContext) -> Option<Placement> {
-    let picture = frame.assets.photo(frame.scene)?;
-    Some(Placement::of(frame.scene.photo.on()?, picture.dimensions().into(), frame.size))
+    Placement::of(frame.scene, frame.assets, frame.size)
 }
 
 /// Keeps what follows off the black bars beside a photo, unless a 3D view has been drawn over them.

@@ -1,6 +1,7 @@
 //! Where a photo lies in a picture.
 
-use crate::scene::{Fit, Photo};
+use crate::assets::Assets;
+use crate::scene::{Fit, Photo, Settings};
 
 /// Each rectangle is its left, top, width and height, in whole pixels.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -12,7 +13,11 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn of(photo: &Photo, photo_size: [u32; 2], picture_size: [u32; 2]) -> Self {
+    pub fn of(scene: &Settings, assets: &Assets, picture_size: [u32; 2]) -> Option<Self> {
+        Some(Self::new(scene.photo.on()?, assets.focus(scene), assets.backdrop(scene)?.size(), picture_size))
+    }
+
+    fn new(photo: &Photo, focus: [f32; 2], photo_size: [u32; 2], picture_size: [u32; 2]) -> Self {
         let [photo_size, picture_size] = [photo_size, picture_size].map(|size| size.map(|side| side as f32));
         let scales = |from: [f32; 2], to: [f32; 2]| [to[0] / from[0], to[1] / from[1]];
         let largest = |shape: [f32; 2], bounds: [f32; 2]| {
@@ -35,7 +40,7 @@ impl Placement {
             let frame_side: f32 = (unzoomed[axis] * spread).min(picture_size[axis]).round().max(1.0);
             let side: f32 = (photo_size[axis] * across.max(down) * photo.zoom).round().max(frame_side);
             let start: f32 = ((picture_size[axis] - frame_side) / 2.0).floor();
-            let focused: f32 = (picture_size[axis] / 2.0 - photo.focus[axis] * side).floor();
+            let focused: f32 = (picture_size[axis] / 2.0 - focus[axis] * side).floor();
             (frame[axis], frame[axis + 2]) = (start, frame_side);
             (whole[axis], whole[axis + 2]) = (focused.clamp(start + frame_side - side, start), side);
         }
@@ -60,13 +65,16 @@ mod tests {
     #[test]
     fn a_crop_is_as_large_as_fits_and_its_focus_stops_at_the_photos_edge() {
         let placed =
-            |focus| Placement::of(&Photo { crop: Crop::Phone, focus, ..Photo::default() }, [400, 160], [200, 80]);
+            |focus| Placement::new(&Photo { crop: Crop::Phone, ..Photo::default() }, focus, [400, 160], [200, 80]);
         assert_eq!(placed([0.25, 0.9]), Placement { photo: [50.0, 0.0, 200.0, 80.0], frame: [77.0, 0.0, 45.0, 80.0] });
         assert_eq!([placed([0.0; 2]).photo[0], placed([1.0; 2]).photo[0]], [77.0, -78.0]);
     }
 
     #[test]
     fn a_size_that_was_rounded_to_the_photos_shape_is_filled() {
-        assert_eq!(Placement::of(&Photo::default(), [1920, 1080], [504, 283]).frame, [0.0, 0.0, 504.0, 283.0]);
+        assert_eq!(
+            Placement::new(&Photo::default(), [0.5; 2], [1920, 1080], [504, 283]).frame,
+            [0.0, 0.0, 504.0, 283.0]
+        );
     }
 }

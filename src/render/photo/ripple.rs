@@ -7,20 +7,21 @@ use nalgebra_glm::{Mat4, Vec4};
 use super::backdrop::Photo;
 use super::water_plane::WaterPlane;
 use crate::assets::Mask;
+use crate::assets::flow::grid;
 use crate::assets::generate::random;
 use crate::error::Result;
-use crate::gl::{Format, Target, Texture};
+use crate::gl::{Format, Program, Target, Texture};
 use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;
 use crate::render::core::{Recipe, Shader, Slot};
 use crate::render::step::{Drawn, Step};
-use crate::scene::{Clock, PhotoWater, Ripples, WaterSource};
+use crate::scene::{Clock, PhotoWater, Ripples};
 
 static RIPPLE: Shader = Shader("photo.vert", "ripple.frag");
 
 const DISTANCE_MAP: Slot<Texture> = Slot::new("distance to land");
 /// That map's cells along the photo's longer side.
-const DISTANCE_CELLS: f32 = 640.0;
+const DISTANCE_CELLS: u32 = 640;
 
 /// As many as the shader takes.
 const WAVES: usize = 20;
@@ -42,9 +43,7 @@ const STEP: Step = Step {
 
 /// Draws over the picture.
 pub fn draw(frame: &FrameContext, photo: &Photo, picture: &Target) -> Drawn {
-    let Some(water) = frame.scene.photo_water().filter(|water| water.source == WaterSource::Photo) else {
-        return Ok(());
-    };
+    let Some(water) = frame.scene.own_water().filter(|water| water.arrows.is_empty()) else { return Ok(()) };
     frame.flat_step(&STEP, || Ok(draw_into(frame, photo, picture, water)?))
 }
 
@@ -56,15 +55,19 @@ fn draw_into(frame: &FrameContext, photo: &Photo, target: &Target, water: &Photo
         let map: Rc<Texture> = distance_map(frame, mask, photo.dimensions().into())?;
         program.texture("distance_to_land", &map).set("distance_scale", 255.0 / 8.0 / map.size[1] as f32);
     }
-    let Ripples { strength, light, glints, .. } = water.ripples;
-    program.texture("picture", photo.fitted.color()).set("waves", &waves(&water.ripples, frame.world.clock)[..]);
-    program.set("strength", strength).set("light", light).set("glints", glints);
+    set_waves(program.texture("picture", photo.fitted.color()), &water.ripples, frame.world.clock);
     plane.draw(&program);
     Ok(())
 }
 
+/// The uniforms of `wave_slopes.glsl`.
+pub fn set_waves(program: &Program, ripples: &Ripples, clock: Clock) {
+    program.set("waves", &waves(ripples, clock)[..]).set("strength", ripples.strength);
+    program.set("light", ripples.light).set("glints", ripples.glints);
+}
+
 fn distance_map(frame: &FrameContext, mask: &Mask, photo: [u32; 2]) -> Result<Rc<Texture>> {
-    let size: [u32; 2] = photo.map(|side| (side as f32 * DISTANCE_CELLS / photo[0].max(photo[1]) as f32).ceil() as u32);
+    let size: [u32; 2] = grid(photo, DISTANCE_CELLS);
     frame.cache.keep(DISTANCE_MAP, Recipe::new(size).with_asset(&mask.image), || {
         // Land may lie anywhere in its cell, and the filter reads up to a cell away.
         let safe: Vec<u8> = mask.distance_to_land(size).iter().map(|eighths| eighths.saturating_sub(11)).collect();

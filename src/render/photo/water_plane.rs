@@ -42,10 +42,15 @@ impl<'a> WaterPlane<'a> {
 
     /// Draws the part of the photo that has water, with the bound program.
     pub fn draw(&self, program: &Program) {
+        program.set("waterline", self.frame.assets.waterline(self.frame.scene)).set("edge", self.water.edge);
+        self.draw_masked(program.set("water_color", self.water.color.0.map(|channel| f32::from(channel) / 255.0)));
+    }
+
+    /// The same, for a program that has no use for the waterline.
+    pub fn draw_masked(&self, program: &Program) {
         let (FrameContext { scene, assets, world, .. }, water, [width, height]) = (self.frame, self.water, self.size);
         let waterline: f32 = assets.waterline(scene);
-        program.set("waterline", waterline).set("edge", water.edge).set("alpha", water.alpha);
-        program.set("water_color", water.color.0.map(|channel| f32::from(channel) / 255.0));
+        program.set("alpha", water.alpha);
         // A photo that looks down on its water was taken from close by, so its ripples look larger.
         let horizon: f32 = assets.horizon(scene);
         let size: f32 = water.ripples.size * (1.0 - horizon).clamp(1.0, 1.6).powf(1.5);

@@ -4,6 +4,7 @@ mod clear_water;
 mod close_up;
 mod core_profile;
 mod effects;
+mod flow;
 mod formulas;
 mod frames;
 mod lighting;

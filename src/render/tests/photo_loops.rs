@@ -79,7 +79,7 @@ fn rings_fall_on_either_kind_of_water_and_close_a_loop() {
 }
 
 #[test]
-fn the_shore_is_looked_for_only_when_asked() {
+fn the_shore_is_looked_for_unless_a_waterline_is_given() {
     let hills = |x: u32| 12 + (x * x / 7) % 23 / 4 * 4;
     let photo =
         grey([200; 2], |x, y| if y.abs_diff(140) < hills(x / 9) { 60 } else { 200 } - if y >= 140 { 40 } else { 0 });
@@ -87,7 +87,7 @@ fn the_shore_is_looked_for_only_when_asked() {
         let mask = on_photo(&photo, &format!("photo.water = {{ edge = 0, {keys} }}"), 0.0, Buffer::PhotoMask);
         (0..200).find(|y| mask[(100, *y)][0] > 127)
     };
-    let found = ["waterline = 'auto'", "find_shore = true", "source = 'photo'"].map(first_wet_row);
+    let found = ["waterline = 0.5", "waterline = 'auto'", "source = 'photo'"].map(first_wet_row);
     assert_eq!(found, [Some(100), Some(140), Some(140)]);
 }
 

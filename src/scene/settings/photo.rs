@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::SHARE;
 use crate::scene::declare::{choice, range, table};
-use crate::scene::values::{Color, Optional, Source};
+use crate::scene::values::{Arrow, Color, Optional, Source};
 
 choice!(Fit { Contain = "contain", Cover = "cover" });
 choice!(Crop { None = "none", Phone = "9:16", Portrait = "4:5", Square = "1:1", Wide = "16:9" });
@@ -18,8 +18,8 @@ table! {
         fit: Fit = Fit::Contain;
         /// Cuts the photo to this shape, width to height.
         crop: Crop = Crop::None;
-        /// The point of the photo that a crop, a zoom or a fit of cover keeps in the middle, from its top left.
-        focus: [f32; 2] = [0.5, 0.5], in SHARE;
+        /// The point that is kept in the middle, from the top left. Auto is the water in a crop, and else the middle.
+        focus: Option<[f32; 2]> = None, in SHARE;
         /// Enlarges the photo about its focus.
         zoom: f32 = 1.0, in range(1.0, 16.0);
         /// Moving water on the photo.
@@ -31,14 +31,14 @@ table! {
     switched PhotoWater {
         /// Makes water from the turned-over picture, or moves the water that the photo already has.
         source: WaterSource = WaterSource::Mirror;
-        /// The far shore: 0 top, 1 bottom. Auto is the top of the mask; without one, see find_shore.
+        /// The far shore: 0 top, 1 bottom. Auto is the top of the mask, or else is looked for in the photo.
         waterline: Option<f32> = None, in SHARE;
-        /// Looks for an auto waterline in the photo, and does not take 0.5. The photo's own water always does.
-        find_shore: bool = false;
-        /// A picture that is white on water. Without one, the hints, the photo's alpha or the waterline decide.
+        /// A picture that is white on water. It overrides all else that marks the water.
         mask: Option<PathBuf> = None;
         /// Scribbles that grow into a mask: white is water, black is not, and transparent is worked out.
         hints: Option<PathBuf> = None;
+        /// In shares of the photo, from its top left. Water at an arrow's tail moves the arrow's length in a second.
+        arrows: Vec<Arrow> = Vec::new(), in range(-1.0, 2.0);
         /// Opacity of the water.
         alpha: f32 = 1.0, in SHARE;
         /// Rings from falling drops.
@@ -99,6 +99,11 @@ impl Crop {
             Self::Square => Some([1, 1]),
             Self::Wide => Some([16, 9]),
         }
+    }
+
+    /// The size that sites ask for in this shape.
+    pub fn posted_size(self) -> Option<[u32; 2]> {
+        self.shape().map(|shape @ [width, height]| shape.map(|side| side * 1080 / width.min(height)))
     }
 
     /// The largest size of exactly this shape within `size`. It is even, as video needs.

@@ -1,4 +1,5 @@
 mod manual;
+mod migration;
 mod random;
 mod reading;
 mod saving;

@@ -44,6 +44,8 @@ fn fill(table: &mut dyn Table, rng: &mut Rng, folder: &Path) {
             Slot::Number(value, range) => *value = number(rng, range),
             Slot::NumberOrAuto(value, range) => *value = rng.bool().then(|| number(rng, range)),
             Slot::Vector(vector, range) => vector.fill_with(|| number(rng, range)),
+            Slot::PointOrAuto(point, range) => *point = rng.bool().then(|| [(); 2].map(|()| number(rng, range))),
+            Slot::Arrows(arrows, range) => arrows.resize_with(rng.usize(..3), || [(); 4].map(|()| number(rng, range))),
             Slot::Scale(scale, range) if rng.bool() => scale.0.fill(number(rng, range)),
             Slot::Scale(scale, range) => scale.0.fill_with(|| number(rng, range)),
             Slot::Color(color) => *color = Color::hex(rng.u32(..)),

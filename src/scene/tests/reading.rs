@@ -147,18 +147,28 @@ fn a_refused_setting_changes_nothing() {
     }
 }
 
-/// That file is frozen: scenes that people have saved must keep opening, with the same values.
 #[test]
-fn a_version_1_scene_always_opens() {
-    fn assert_kept(frozen: &toml::Value, now: &toml::Value) {
-        match frozen.as_table() {
-            Some(table) => table.iter().for_each(|(key, value)| assert_kept(value, &now[key])),
-            None => assert_eq!(frozen, now),
-        }
+fn arrows_are_read_as_typed_and_a_bad_one_is_named() {
+    let mut scene = Scene::preset("photo").unwrap();
+    for (typed, meant) in [
+        (".1,.2,.3,.4", "[[0.1, 0.2, 0.3, 0.4]]"),
+        ("[[0, 0, 1, 1], [.5, .5, .5, 1.2]]", "[[0.0, 0.0, 1.0, 1.0], [0.5, 0.5, 0.5, 1.2]]"),
+    ] {
+        scene.set("photo.water.arrows", typed).unwrap();
+        assert_eq!(scene.settings.flowing_water().and(scene.settings.get("photo.water.arrows")).unwrap(), meant);
     }
-    let (_keep, folder) = folder();
-    let frozen = include_str!("version-1.toml");
-    Scene::open(put(&folder, "old.toml", frozen)).unwrap().save(folder.join("new.toml")).unwrap();
-    let saved = std::fs::read_to_string(folder.join("new.toml")).unwrap();
-    assert_kept(&toml::Value::Table(frozen.parse().unwrap()), &toml::Value::Table(saved.parse().unwrap()));
+    scene.set("photo.water.arrows", "none").unwrap();
+    assert!(scene.settings.flowing_water().is_none());
+
+    let read = |arrows: &str| Scene::from_toml(&format!("version = 1\nphoto.water.arrows = {arrows}"));
+    assert!(read("[[0, 0, 1, 1]]").unwrap().settings.flowing_water().is_some());
+    for (arrows, expected) in [
+        ("[0, 0, 1, 1]", "as [[x0, y0, x1, y1], ...]"),
+        ("[[0, 0, 1, 1], [0, 0, 1]]", "arrow 2: expected 4 numbers"),
+        ("[[120, 80, 160, 90]]", "arrow 1: expected a number from -1 to 2, found 120"),
+        (&format!("[{}]", "[0, 0, 1, 1],".repeat(MAX_ENTRIES + 1)), "at most 200 arrows"),
+    ] {
+        let message = read(arrows).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
 }

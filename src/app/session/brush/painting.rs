@@ -50,7 +50,8 @@ impl Painting {
     pub fn new(scene: &Settings, assets: &Assets) -> Option<Self> {
         let size: [u32; 2] = fitted(assets.backdrop(scene)?.size(), WORKING_BOUNDS);
         let mask: GrayImage = assets.paintable_mask(scene, size)?;
-        let hints: Hints = assets.grown(scene).map_or_else(|| Hints::none(size), |grown| grown.hints.resized(size));
+        let arrows = || Hints::along(scene.flowing_water().map_or(&[], |water| &water.arrows), None, size);
+        let hints: Hints = assets.grown(scene).map_or_else(arrows, |grown| grown.hints.resized(size));
         let (photo, files) = ground(scene)?;
         Some(Self {
             start: (mask.clone(), hints.clone()),

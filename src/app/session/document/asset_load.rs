@@ -25,7 +25,13 @@ impl AssetLoad {
         let report = Arc::new(Report::default());
         let (scene, previous, shared) = (scene.clone(), previous.clone(), report.clone());
         let thread = thread::spawn(move || {
-            Assets::load(&scene, &previous, largest_side, &shared).inspect(|_| generate::prepare(&scene))
+            let assets: Assets = Assets::load(&scene, &previous, largest_side, &shared)?;
+            // About a photo's own water the window has advice instead.
+            if scene.own_water().is_none() {
+                assets.report_guess(&scene, &previous, &shared);
+            }
+            generate::prepare(&scene);
+            Ok(assets)
         });
         Self { thread, report, started: Instant::now() }
     }

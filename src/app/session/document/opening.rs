@@ -27,6 +27,7 @@ impl Session {
                 origin.scene.use_photo(photo);
                 if let (Some(old), Some(new)) = (old.photo_water(), origin.scene.photo.switch_on().water.on_mut()) {
                     (new.mask, new.hints, new.waterline) = (old.mask.clone(), old.hints.clone(), old.waterline);
+                    new.arrows.clone_from(&old.arrows);
                 }
             }
         }
@@ -110,5 +111,6 @@ fn change_photo(scene: &mut Settings, file: &Path) {
     (photo.focus, photo.zoom) = (Photo::default().focus, 1.0);
     if let Some(water) = &mut photo.water.0 {
         (water.mask, water.hints, water.waterline, water.horizon) = (None, None, None, None);
+        water.arrows.clear();
     }
 }

@@ -1,5 +1,6 @@
 //! Exporting from the window.
 
+pub mod estimate;
 pub mod options;
 mod starting;
 pub mod task;

@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use crate::assets::fitted;
 use crate::export::{Clip, Format};
-use crate::scene::{Settings, Turns};
+use crate::scene::{Crop, Settings, Turns};
 
-/// A GIF hardly compresses, so it starts out small.
+/// A GIF hardly compresses, so it starts out small, and gets smaller still if its file would pass what sites take.
 const GIF_BOUNDS: [u32; 2] = [640, 640];
+const GIF_BYTES: f64 = 5e6;
+const GIF_FPS: u32 = 20;
+const FPS: u32 = 30;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ExportOptions {
@@ -19,8 +22,12 @@ pub struct ExportOptions {
     pub offered_size: [u32; 2],
     /// Until the user gives a size, it follows the format.
     pub is_sized: bool,
+    /// A photo's crop, in place of the scene's.
+    pub crop: Option<Crop>,
     pub seconds: f32,
     pub fps: u32,
+    /// Until the user gives a frame rate, that follows the format too.
+    pub is_timed: bool,
     pub loops: bool,
     pub turntable: Option<Turns>,
     pub transparent: bool,
@@ -37,7 +44,9 @@ impl ExportOptions {
             offered_size: size,
             is_sized: false,
             seconds: if scene.r#loop > 0.0 { scene.r#loop } else { 6.0 },
-            fps: 30,
+            crop: None,
+            fps: FPS,
+            is_timed: false,
             loops: true,
             turntable: scene.turntable.on().map(|turntable| turntable.turns),
             transparent: scene.render.transparent,
@@ -46,6 +55,9 @@ impl ExportOptions {
     }
 
     pub fn set_file(&mut self, file: PathBuf) {
+        if !self.is_timed {
+            self.fps = if Format::of(&file) == Ok(Format::Gif) { GIF_FPS } else { FPS };
+        }
         if !self.is_sized {
             self.size = match Format::of(&file) {
                 Ok(Format::Gif) => fitted(self.shape, GIF_BOUNDS),
@@ -53,6 +65,17 @@ impl ExportOptions {
             };
         }
         self.file = file;
+    }
+
+    /// Takes a crop at the size that it is posted at, or else goes back to what the scene has.
+    pub fn choose_crop(&mut self, crop: Option<Crop>) {
+        (self.crop, self.is_sized) = (crop, false);
+        self.shape = crop.and_then(Crop::posted_size).unwrap_or(self.offered_size);
+    }
+
+    /// The bytes that the picture may be made smaller to stay under.
+    pub fn byte_limit(&self) -> Option<f64> {
+        (!self.is_sized && Format::of(&self.file) == Ok(Format::Gif)).then_some(GIF_BYTES)
     }
 
     /// Makes the height follow the width.
@@ -68,6 +91,9 @@ impl ExportOptions {
     pub fn applied_to(&self, scene: &Settings) -> Settings {
         let mut scene = scene.clone();
         scene.render.transparent = self.transparent;
+        if let Some((photo, crop)) = scene.photo.on_mut().zip(self.crop) {
+            photo.crop = crop;
+        }
         if self.is_clip() {
             scene.r#loop = if self.loops { self.seconds } else { 0.0 };
             scene.turntable.switch_off();

@@ -1,7 +1,8 @@
 //! Starting an export of what is on show: the frame, a step, a buffer or a split view, or else slides.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::estimate::Estimate;
 use super::options::ExportOptions;
 use super::task::ExportTask;
 use crate::app::session::dialog::Dialog;
@@ -11,7 +12,7 @@ use crate::app::session::state::Session;
 use crate::assets::Assets;
 use crate::assets::fitted;
 use crate::error::{Error, Result};
-use crate::export::{self, Format, Job};
+use crate::export::{self, Format, Job, Progress};
 use crate::overlay::Overlay;
 use crate::render::{Buffer, Frame, check_size};
 use crate::scene::Settings;
@@ -36,19 +37,34 @@ impl Session {
         let options: ExportOptions = match self.last_export.clone() {
             Some(last) if last.offered_size == usual.offered_size => last,
             // The last size suited another photo, or another crop.
-            Some(last) => ExportOptions { shape: usual.size, offered_size: usual.size, is_sized: false, ..last },
+            Some(last) => {
+                ExportOptions { shape: usual.size, offered_size: usual.size, is_sized: false, crop: None, ..last }
+            }
             None => usual,
         };
-        let options: ExportOptions = ExportOptions { has_caption: !self.hides_captions, ..options };
-        let extension: &str = options.file.extension().and_then(|extension| extension.to_str()).unwrap_or("png");
+        let mut options: ExportOptions = ExportOptions { has_caption: !self.hides_captions, ..options };
+        let scene: &Settings = &self.document.scene;
+        let usual: &str = if scene.photo.on().is_some() && scene.moves() { "mp4" } else { "png" };
+        let extension: &str = options.file.extension().and_then(|extension| extension.to_str()).unwrap_or(usual);
         let prompt: Prompt = Prompt::new(FilePurpose::Export, self.folder(), Some(self.fresh_file("", extension)));
+        options.set_file(prompt.file());
         self.dialog = Some(Dialog::Export(prompt, options));
     }
 
     pub(in crate::app::session) fn start_export(&mut self, options: ExportOptions) {
-        let started: Result<()> = self.job(&options).map(|job| {
-            let file: PathBuf = job.output.clone();
-            self.export = Some(ExportTask::start(file, move |gl, progress| export::run(&job, gl, progress)));
+        let started: Result<()> = self.job(&options).and_then(|mut job| {
+            signals::uninterrupted(|| Format::check(&job.output, &job.scene, job.clip, &Default::default()))?;
+            let estimate: Option<Estimate> = self.estimate_for(&options);
+            let limit: Option<f64> = options.byte_limit().filter(|_| estimate.is_none());
+            (job.size, self.trial) = (estimate.map_or(job.size, |estimate| estimate.size), None);
+            self.export = Some(ExportTask::start(job.output.clone(), move |gl, progress| {
+                if let Some(limit) = limit {
+                    let trials: Progress = Progress { cancelled: progress.cancelled.clone(), ..Progress::default() };
+                    export::shrink_to(limit, &mut job, gl, &trials)?;
+                }
+                export::run(&job, gl, progress)
+            }));
+            Ok(())
         });
         self.conclude(Topic::Writing, started);
         self.last_export = Some(options);
@@ -59,6 +75,7 @@ impl Session {
             return Err(Error::new(BUSY));
         }
         let (scene, assets): (Settings, Assets) = (self.document.scene.clone(), self.document.assets.clone());
+        self.trial = None;
         let (time, size, shaders, folder) = (self.time, self.usual_size(), self.shaders.clone(), folder.to_owned());
         self.export = Some(ExportTask::start(folder.clone(), move |gl, progress| {
             let frame: Frame = Frame { scene: &scene, assets: &assets, time, size };
@@ -67,7 +84,7 @@ impl Session {
         Ok(())
     }
 
-    fn job(&self, options: &ExportOptions) -> Result<Job> {
+    pub(super) fn job(&self, options: &ExportOptions) -> Result<Job> {
         let whole: Settings = options.applied_to(&self.document.scene);
         let side = |side: usize| -> Option<Result<(Settings, Assets)>> {
             let found = self.comparison.as_ref()?.side(side, &whole).map(|(scene, assets, _)| (scene, assets.clone()));
@@ -88,9 +105,7 @@ impl Session {
             overlay: self.overlay(options.has_caption),
             right_side,
         };
-        check_size(job.size)?;
-        signals::uninterrupted(|| Format::check(&job.output, &job.scene, job.clip, &Default::default()))?;
-        Ok(job)
+        check_size(job.size).map(|()| job)
     }
 
     /// With a painted mask at its full size.
@@ -105,6 +120,7 @@ impl Session {
     fn usual_size(&self) -> [u32; 2] {
         let scene: &Settings = &self.document.scene;
         let photo: Option<[u32; 2]> = self.document.assets.photo_size().filter(|_| scene.photo.on().is_some());
-        fitted(scene.cropped(photo.unwrap_or([1280, 720])), [1920, 1920])
+        let posted: Option<[u32; 2]> = scene.photo.on().and_then(|photo| photo.crop.posted_size());
+        posted.unwrap_or_else(|| fitted(photo.unwrap_or([1280, 720]), [1920, 1920]))
     }
 }

@@ -39,7 +39,8 @@ impl Session {
 
     pub(in crate::app::session) fn move_photo(&mut self, by: Vec2) {
         let Some(placement) = self.placement() else { return };
-        self.frame(|photo| photo.focus = placement.focus_after(photo.focus, by.into()));
+        let focus: [f32; 2] = placement.focus_after(self.document.assets.focus(&self.shown_scene()), by.into());
+        self.frame(|photo| photo.focus = Some(focus));
     }
 
     /// What is under the pointer stays there.
@@ -62,8 +63,7 @@ impl Session {
     }
 
     fn placement(&self) -> Option<Placement> {
-        let scene: Settings = self.shown_scene();
-        Some(Placement::of(scene.photo.on()?, self.document.assets.backdrop(&scene)?.size(), self.size))
+        Placement::of(&self.shown_scene(), &self.document.assets, self.size)
     }
 
     fn frame(&mut self, change: impl Fn(&mut Photo)) {

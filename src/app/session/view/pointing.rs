@@ -28,6 +28,7 @@ impl Session {
                 self.document
                     .edit(|scene| scene.sky.hour = (scene.sky.hour + by.x * HOURS_PER_HEIGHT).rem_euclid(24.0));
             }
+            Some(DragMode::Flow) => self.drag_arrow(to - from),
             Some(DragMode::Waterline) => {
                 let line = self.on_photo(to).map(|point| point.y);
                 self.document.edit(|scene| scene.photo.switch_on().water.switch_on().waterline = line);

@@ -1,4 +1,4 @@
-//! A small picture of numbers, and the filters that finding water needs.
+//! A small picture of numbers, and the filters that finding water and its flow need.
 
 use std::ops::Index;
 
@@ -34,6 +34,13 @@ impl<T: Copy> Plane<T> {
         self[(x.saturating_add_signed(right).min(self.width - 1), y.saturating_add_signed(down).min(self.height - 1))]
     }
 
+    /// The indices to the left, right, above and below an index. Beyond an edge, it is its own neighbour.
+    pub fn neighbours(&self, index: usize) -> [usize; 4] {
+        let (x, y, width): (usize, usize, usize) = (index % self.width, index / self.width, self.width);
+        let [left, right, up, down] = [x > 0, x + 1 < width, y > 0, y + 1 < self.height].map(usize::from);
+        [index - left, index + right, index - up * width, index + down * width]
+    }
+
     fn transposed(&self) -> Self {
         Self::from_fn(self.height, self.width, |x, y| self[(y, x)])
     }
@@ -60,6 +67,22 @@ impl Plane {
             }));
         }
         Self { values, ..*self }
+    }
+}
+
+impl Plane<bool> {
+    /// With all that can be reached from it through open places.
+    pub fn flooded(&self, is_open: &Self) -> Self {
+        let mut reached: Self = self.clone();
+        let mut front: Vec<usize> = (0..self.values.len()).filter(|index| self.values[*index]).collect();
+        while let Some(index) = front.pop() {
+            for next in self.neighbours(index) {
+                if is_open.values[next] && !std::mem::replace(&mut reached.values[next], true) {
+                    front.push(next);
+                }
+            }
+        }
+        reached
     }
 }
 
