@@ -18,6 +18,7 @@ fn run_examples(page: &str) {
             match flag {
                 _ if file.ends_with(".obj") => place.put(file, MODEL),
                 _ if file.ends_with(".toml") => place.put(file, "version = 1"),
+                "--photo" if file.ends_with(".jpg") => place.put(file, include_bytes!("../../assets/lake.jpg")),
                 "--photo" | "--mask" | "--hints" | "--sky" | "--heightmap" => place.put_photo(file, 64, 32),
                 "--shaders" => drop(place.run(&format!("shaders {file}"))),
                 _ => {}

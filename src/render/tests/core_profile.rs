@@ -93,6 +93,7 @@ fn the_reference_compiler_accepts_every_variant_that_the_presets_use() {
     for name in Scene::presets() {
         variations.iter().for_each(|changes| drop(rig.draw(&with(&preset(name), changes))));
     }
+    rig.draw(&with(&preset("ripple"), &[("photo.water.arrows", "0.5,0.8,0.6,0.8"), ("photo.water.rain", "1")]));
     let extras = [("objects.center.parallax", "true"), ("objects.ball.shading", "sphere-map"), ("blur.radius", "4")];
     rig.show(&with(&with(&preset("mirror"), &extras), &[("edges.strength", "1")]), None, Buffer::ClipPlane);
     let variants = rig.pipeline.shader_variants();
