@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
+use crate::terminal::printable;
+
 /// Why something could not be done, worded for the person who asked for it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(String);
@@ -16,11 +18,11 @@ impl Error {
     }
 
     pub(crate) fn file(path: &Path, cause: impl Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
+        Self(printable(&format!("{}: {cause}", path.display())))
     }
 
     pub(crate) fn line(path: &Path, line: usize, cause: impl Display) -> Self {
-        Self(format!("{}:{line}: {cause}", path.display()))
+        Self(printable(&format!("{}:{line}: {cause}", path.display())))
     }
 }
 

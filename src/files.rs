@@ -13,6 +13,15 @@ pub const DRAFT_PREFIX: &str = ".mirrorpool-";
 
 /// A hidden file beside `destination`, removed when dropped unless it is passed to [`commit`].
 pub fn draft(destination: &Path) -> Result<NamedTempFile> {
+    draft_named(DRAFT_PREFIX, destination)
+}
+
+/// The same for another program to write. One that is installed as a snap may not touch hidden files in the home folder.
+pub fn visible_draft(destination: &Path) -> Result<NamedTempFile> {
+    draft_named("mirrorpool-draft-", destination)
+}
+
+fn draft_named(prefix: &str, destination: &Path) -> Result<NamedTempFile> {
     check_replaceable(destination)?;
     let target = behind_links(destination);
     let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
@@ -20,7 +29,7 @@ pub fn draft(destination: &Path) -> Result<NamedTempFile> {
         return Err(Error::file(destination, "its folder does not exist; create that first"));
     }
     // Opened as an ordinary file, since a temporary one would be private to its owner.
-    let made = Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path));
+    let made = Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path));
     made.map_err(|cause| Error::file(destination, format!("cannot write in its folder: {}", cause.kind())))
 }
 

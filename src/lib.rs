@@ -30,6 +30,7 @@ mod render;
 mod renderer;
 mod scene;
 mod signals;
+mod terminal;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -21,7 +21,8 @@ use crate::scene::{Object, PhotoWater, RawLayout, Settings, SkyKind, Source, Ter
 /// What a file is read as.
 #[derive(Clone, PartialEq)]
 enum Role {
-    Model,
+    /// With a further folder that it may read from.
+    Model(Option<PathBuf>),
     Texture,
     Photo,
     /// For this photo, if that is a file.
@@ -102,7 +103,11 @@ impl Assets {
 
     pub fn body(&self, object: &Object) -> Option<&Arc<Body>> {
         let Some(file) = &object.model else { return Some(generate::shape(object.shape)) };
-        if let Contents::Body(body) = &self.find(file, &Role::Model)?.contents { Some(body) } else { None }
+        if let Contents::Body(body) = &self.find(file, &Role::Model(object.textures.clone()))?.contents {
+            Some(body)
+        } else {
+            None
+        }
     }
 
     pub fn texture(&self, source: &Source) -> Option<&Arc<RgbaImage>> {
@@ -201,7 +206,10 @@ fn hints_role(scene: &Settings) -> Role {
 fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
     let mut needs = vec![(scene.sky.image.as_ref().filter(|_| scene.sky.kind == SkyKind::Image), Role::Panorama)];
     for (_, object) in scene.objects.on() {
-        needs.extend([(object.model.as_ref(), Role::Model), (file_of(&object.texture), Role::Texture)]);
+        needs.extend([
+            (object.model.as_ref(), Role::Model(object.textures.clone())),
+            (file_of(&object.texture), Role::Texture),
+        ]);
     }
     needs.extend(scene.mirrors.on().map(|(_, mirror)| (file_of(&mirror.texture), Role::Texture)));
     if let Some(terrain) = scene.terrain.on() {
@@ -220,8 +228,8 @@ fn read(file: &Path, role: Role, photo: Option<&Backdrop>, largest_side: u32, re
     // Stamped before it is read, so that a change meanwhile is noticed.
     let mut sources = vec![(file.to_owned(), stamp(file))];
     let contents = match &role {
-        Role::Model => {
-            let model = load::load_model(file, largest_side, report)?;
+        Role::Model(textures) => {
+            let model = load::load_model(file, textures.as_deref(), largest_side, report)?;
             let others = model.files.into_iter().filter(|other| other != file);
             sources.extend(others.map(|other| (other.clone(), stamp(&other))));
             Contents::Body(Arc::new(Body::new(model.mesh)))

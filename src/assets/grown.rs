@@ -17,7 +17,7 @@ pub struct Grown {
 
 impl Grown {
     pub fn load(file: &Path, photo: &Backdrop, photo_file: Option<&Path>, report: &Report) -> Result<Self> {
-        let hints: Hints = photo.hints_in(&load::load_over_photo(file, photo_file, report)?);
+        let hints: Hints = photo.hints_in(&load::load_hints(file, photo_file, photo.size(), report)?);
         if !hints.has(Hints::WATER) {
             report.warn(file, "marks no water, so that is a guess; scribble white on water, and black on the rest");
         }

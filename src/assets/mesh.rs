@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use image::RgbaImage;
+use image::{Rgba, RgbaImage};
 
 /// The alpha that stands for all partly clear texels of a blended texture where one number must, as in its shadow.
 pub const MEAN_BLENDED_ALPHA: f32 = 0.5;
@@ -27,6 +27,9 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// A second set of texture coordinates for each vertex, or none.
     pub second_uvs: Vec<[f32; 2]>,
+    /// For each vertex, or none: the direction of a normal map's red, and the sign by which cross(normal, tangent) is
+    /// that of its green. The sign is 0 where a vertex has no tangent.
+    pub tangents: Vec<[f32; 4]>,
     /// Three a triangle, counter-clockwise from outside.
     pub indices: Vec<u32>,
     pub parts: Vec<Part>,
@@ -123,6 +126,12 @@ pub enum Wrap {
     Mirror,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Filter {
+    Nearest,
+    Linear,
+}
+
 /// A picture on a surface, read at `rotation * (uv * scale) + offset`.
 #[derive(Debug, Clone)]
 pub struct Map {
@@ -136,6 +145,8 @@ pub struct Map {
     pub wrap: [Wrap; 2],
     /// Its texels stay square when it is magnified.
     pub is_nearest: bool,
+    /// Its own filter for when it is made smaller, in place of mipmaps, which would mix the fields of a palette.
+    pub minify: Option<Filter>,
     pub uses_second_uvs: bool,
     /// How steep a normal or height map is, and how dark an occlusion map.
     pub strength: f32,
@@ -150,7 +161,17 @@ impl Map {
     pub fn new(picture: Arc<RgbaImage>) -> Self {
         let (is_nearest, uses_second_uvs) = (false, false);
         let (scale, rotation, offset) = ([1.0; 2], 0.0, [0.0; 2]);
-        Self { picture, scale, rotation, offset, wrap: [Wrap::Repeat; 2], is_nearest, uses_second_uvs, strength: 1.0 }
+        Self {
+            picture,
+            scale,
+            rotation,
+            offset,
+            wrap: [Wrap::Repeat; 2],
+            is_nearest,
+            minify: None,
+            uses_second_uvs,
+            strength: 1.0,
+        }
     }
 }
 
@@ -168,6 +189,14 @@ impl Default for Reflectance {
 }
 
 impl Material {
+    /// Makes the alpha of its vertices count. That is drawn as a factor of the texture's, so it needs one.
+    pub fn with_alpha(mut self, alpha_mode: AlphaMode) -> Self {
+        if alpha_mode != AlphaMode::Opaque {
+            self.texture.get_or_insert_with(|| Map::new(Arc::new(RgbaImage::from_pixel(1, 1, Rgba([255; 4])))));
+        }
+        Self { alpha_mode, ..self }
+    }
+
     /// Its opacity, with glass counted as partly clear.
     pub fn overall_opacity(&self) -> f32 {
         self.opacity * (1.0 - (1.0 - GLASS) * self.pbr.as_ref().map_or(0.0, |pbr| pbr.transmission))

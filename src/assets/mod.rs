@@ -27,7 +27,9 @@ pub use cache::Assets;
 #[cfg(test)]
 pub use heightmap::Heightmap;
 pub use land::{APRON, Land};
-pub use load::{FileKind, file_kind, file_kind_among_photos, fitted, halve, load_heightmap, load_model, load_picture};
+pub use load::{
+    FileKind, check_picture, file_kind, file_kind_among_photos, fitted, halve, load_heightmap, load_model, load_picture,
+};
 pub use mask::Mask;
-pub use report::Report;
+pub use report::{Report, Withheld};
 pub use water_finding::{Hints, Region};

@@ -18,6 +18,14 @@ struct Contents {
     /// Grouped by the line of code that gave them.
     kinds: Vec<(&'static Location<'static>, Vec<String>)>,
     progress: Option<(PathBuf, f32)>,
+    withheld: Vec<Withheld>,
+}
+
+/// A folder with files that a model names, but may not read.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Withheld {
+    pub model: PathBuf,
+    pub folder: PathBuf,
 }
 
 impl Report {
@@ -32,6 +40,20 @@ impl Report {
                 None => contents.kinds.push((origin, vec![warning])),
             }
         }
+    }
+
+    /// Changes the warnings so far.
+    pub fn reword(&self, change: impl Fn(String) -> String) {
+        let mut contents: MutexGuard<Contents> = self.lock();
+        contents.kinds.iter_mut().flat_map(|(_, alike)| alike).for_each(|it| *it = change(std::mem::take(it)));
+    }
+
+    pub fn withhold(&self, withheld: Withheld) {
+        self.lock().withheld.push(withheld);
+    }
+
+    pub fn take_withheld(&self) -> Vec<Withheld> {
+        std::mem::take(&mut self.lock().withheld)
     }
 
     /// `share` of `file` has been read, from 0 to 1.

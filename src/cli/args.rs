@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   mirrorpool                       the mirror demo; press H for the controls
   mirrorpool model.obj             your model on the mirror
+  mirrorpool photo.jpg             your photo, with its water moving
   mirrorpool lake --set sky.hour=18
   mirrorpool render showcase --size 1920x1080 -o showcase.png
   mirrorpool render ripple --photo photo.jpg --loop 6 -o lake.mp4
@@ -82,9 +83,12 @@ pub enum Command {
 pub struct Inputs {
     #[arg(default_value = "mirror", help = scene_help(), help_heading = None)]
     pub scene: PathBuf,
-    /// An OBJ, glTF, STL or PLY model, as the central object
+    /// An OBJ, glTF, VRM, STL, PLY or 3MF model, or a ZIP of one, as the central object
     #[arg(long, value_name = "FILE")]
     pub model: Option<PathBuf>,
+    /// A further folder that the central model may read its files from
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub textures: Option<PathBuf>,
     /// A picture, as the backdrop
     #[arg(long, value_name = "FILE")]
     pub photo: Option<PathBuf>,
@@ -112,7 +116,7 @@ pub struct Inputs {
     /// Turn the central object, or the camera, once in each loop
     #[arg(long, value_name = "WHAT", require_equals = true, value_parser = turns())]
     pub turntable: Option<Option<Turns>>,
-    /// Leave the sky out, for a PNG, APNG or WebM with a transparent background
+    /// Leave the sky out, for a PNG, GIF, APNG or WebM with a transparent background
     #[arg(long)]
     pub transparent: bool,
 }
@@ -194,6 +198,9 @@ pub struct Info {
     /// A model: its triangles, area, bounding box and textures
     #[arg(long, value_name = "FILE", group = "file")]
     pub model: Option<PathBuf>,
+    /// A further folder that the model may read its files from
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, requires = "model")]
+    pub textures: Option<PathBuf>,
     /// A picture: its size when upright
     #[arg(long, value_name = "FILE", group = "file")]
     pub photo: Option<PathBuf>,
@@ -206,10 +213,7 @@ pub struct Info {
 }
 
 fn scene_help() -> String {
-    format!(
-        "A .toml scene, a model (.obj, .gltf, .glb, .stl, .ply), or a preset: {}",
-        Scene::presets().collect::<Vec<_>>().join(", ")
-    )
+    format!("A .toml scene, a model, a picture, or a preset: {}", Scene::presets().collect::<Vec<_>>().join(", "))
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::assets::Report;
 use crate::error::{Error, Result};
+use crate::terminal::{self, printable};
 
 const BAR_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -23,7 +24,7 @@ pub fn print(result: impl AsRef<[u8]>) -> Result<()> {
 }
 
 pub fn say(kind: &str, message: impl Display) {
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
+    terminal::say(format_args!("{kind}: {message}"));
 }
 
 /// Runs `load`, with a bar if it is slow, and prints its warnings.
@@ -31,7 +32,7 @@ pub fn loading<T>(load: impl FnOnce(&Report) -> T) -> T {
     let report = Report::default();
     let update = |bar: &ProgressBar| {
         if let Some((file, share)) = report.progress() {
-            bar.set_message(file.file_name().unwrap_or_default().display().to_string());
+            bar.set_message(printable(&file.file_name().unwrap_or_default().to_string_lossy()));
             bar.set_length(100);
             bar.set_position((share * 100.0) as u64);
         }

@@ -16,7 +16,7 @@ pub fn run(arguments: &Info) -> Result<()> {
     console::print(format!("{facts}\n"))
 }
 
-fn describe(Info { model, photo, heightmap, set }: &Info, report: &Report) -> Result<Value> {
+fn describe(Info { model, textures, photo, heightmap, set }: &Info, report: &Report) -> Result<Value> {
     let mut scene = Settings::default();
     for (key, value) in set {
         if heightmap.is_none() || !key.starts_with("terrain.raw") {
@@ -25,7 +25,7 @@ fn describe(Info { model, photo, heightmap, set }: &Info, report: &Report) -> Re
         scene.set(key, value)?;
     }
     if let Some(file) = model {
-        let model = assets::load_model(file, LIKELY_TEXTURE_SIDE, report)?;
+        let model = assets::load_model(file, textures.as_deref(), LIKELY_TEXTURE_SIDE, report)?;
         Ok(json!({ "triangles": model.triangles, "area": model.area, "bbox": model.bbox, "textures": model.textures }))
     } else if let Some(file) = photo {
         let picture = assets::load_picture(file, u32::MAX, report)?;

@@ -4,16 +4,19 @@ use std::path::Path;
 
 use super::args::Inputs;
 use super::{console, tips};
+use crate::assets::{FileKind, check_picture, file_kind};
 use crate::error::{Error, Result};
 use crate::render;
 use crate::scene::declare::Choice;
-use crate::scene::{CENTER, ModelFormat, Named, Scene, Settings, Turns};
+use crate::scene::{CENTER, Named, Scene, Settings, Turns, paths};
 
 /// How long the clip is that a scene is resolved for.
 #[derive(Clone, Copy)]
 pub enum ClipLength {
     Seconds(f64),
     Unstated,
+    /// One frame of the clip that the same flags would give.
+    Still,
 }
 
 impl Inputs {
@@ -44,15 +47,24 @@ impl Inputs {
         if let Some(file) = self.scene_file() {
             return Ok(Scene::open(file)?.settings);
         }
-        if ModelFormat::of(&self.scene).is_some() {
-            let mut scene = Scene::preset("mirror")?.settings;
-            scene.use_model(&self.scene);
-            return Ok(scene);
-        }
         if self.scene.extension().is_some() {
-            let cause = "is neither a .toml scene nor an .obj, .gltf, .glb, .stl or .ply model; \
-                convert another kind of model to one of these, or give a picture with --photo, --sky or --heightmap";
-            return Err(Error::file(&self.scene, cause));
+            let kind: FileKind = file_kind(&self.scene);
+            let mut scene: Settings = Scene::preset(match kind {
+                FileKind::Photo => "ripple",
+                FileKind::Heightmap => "landscape",
+                _ => "mirror",
+            })?
+            .settings;
+            match kind {
+                FileKind::Photo => check_picture(&self.scene).map(|()| scene.use_photo(&self.scene))?,
+                FileKind::Panorama => scene.use_panorama(&self.scene),
+                FileKind::Heightmap => {
+                    scene.use_heightmap(&self.scene);
+                    scene.frame_terrain();
+                }
+                FileKind::Model | FileKind::Scene => scene.use_model(&self.scene),
+            }
+            return Ok(scene);
         }
         if self.turntable == Some(None) && Turns::ALL.iter().any(|turns| self.scene == Path::new(turns.word())) {
             return Err(Error::new(tips::TURNTABLE));
@@ -63,6 +75,10 @@ impl Inputs {
     /// Applies the flags. `--set` comes last, so that it can adjust what the others did.
     pub fn apply(&self, scene: &mut Settings, clip: Option<ClipLength>) -> Result<()> {
         self.model.iter().for_each(|file| scene.use_model(file));
+        if let Some(folder) = &self.textures {
+            let no_model = || Error::new("--textures: this scene has no objects.center; add --model FILE");
+            scene.objects.get_mut(CENTER).ok_or_else(no_model)?.textures = Some(paths::absolute(folder));
+        }
         self.photo.iter().for_each(|file| scene.use_photo(file));
         self.hints.iter().for_each(|file| scene.use_hints(file));
         self.mask.iter().for_each(|file| scene.use_mask(file));
@@ -95,14 +111,18 @@ impl Inputs {
         if turntable.turns == Turns::Object && !has_object {
             return Err(Error::new("--turntable: this scene has no object; add --model, or use --turntable=camera"));
         }
+        let has_own_speed: bool = self.set.iter().any(|(key, _)| key == "turntable.seconds");
         if scene.r#loop == 0.0 {
+            // A loop holds whole turns, so it would change a speed that does not fit.
+            let fits = |seconds: f64| !has_own_speed || (seconds as f32 / turntable.seconds).fract() == 0.0;
             scene.r#loop = match clip {
-                Some(ClipLength::Seconds(seconds)) => seconds as f32,
+                Some(ClipLength::Seconds(seconds)) if fits(seconds) => seconds as f32,
+                Some(ClipLength::Still) if !has_own_speed => turntable.seconds,
                 Some(ClipLength::Unstated) => turntable.seconds,
-                None => return Ok(()),
+                _ => return Ok(()),
             };
         }
-        if self.set.iter().all(|(key, _)| key != "turntable.seconds") {
+        if !has_own_speed {
             turntable.seconds = scene.r#loop;
         }
         Ok(())

@@ -21,7 +21,7 @@ use crate::app::{self, Launch};
 use crate::error::{Error, Result};
 use crate::files::behind_links;
 use crate::scene::Scene;
-use crate::signals;
+use crate::{signals, terminal};
 use args::{Arguments, Command, Drawing, Inputs};
 
 /// Runs the `mirrorpool` command on the process's arguments.
@@ -30,7 +30,7 @@ pub fn main() -> ExitCode {
     match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            console::say("error", error);
+            terminal::error(error);
             ExitCode::FAILURE
         }
     }
@@ -74,8 +74,9 @@ fn write_scene(inputs: &Inputs, output: Option<&Path>, force: bool) -> Result<()
     if !inputs::ends_in(file, "toml") {
         return Err(Error::file(file, "a scene's name ends in .toml; for a picture, use `mirrorpool render`"));
     }
-    if file.is_file() && !force && inputs.scene_file().map(behind_links) != Some(behind_links(file)) {
+    let is_own: bool = inputs.scene_file().map(behind_links) == Some(behind_links(file));
+    if file.is_file() && !force && !is_own {
         return Err(Error::file(file, "already exists; choose another name, or add --force to replace it"));
     }
-    signals::uninterrupted(|| scene.save(file))
+    signals::uninterrupted(|| if is_own { scene.save(file) } else { scene.replace(file) })
 }

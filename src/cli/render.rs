@@ -112,8 +112,9 @@ fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
     Clip::check_fps(fps)?;
     duration.map(Clip::check_duration).transpose()?;
     let wants_clip = !Format::of(output)?.is_still() || export::is_numbered(output) || drawing.inputs.r#loop.is_some();
-    let length = duration.map(ClipLength::Seconds).or(wants_clip.then_some(ClipLength::Unstated));
-    let scene = drawing.inputs.resolve(length)?;
+    let length =
+        duration.map_or(if wants_clip { ClipLength::Unstated } else { ClipLength::Still }, ClipLength::Seconds);
+    let scene = drawing.inputs.resolve(Some(length))?;
     let duration = duration.or((wants_clip && scene.r#loop > 0.0).then_some(scene.r#loop.into()));
     Ok((scene, duration.map(|duration| Clip { start: time, duration, fps })))
 }

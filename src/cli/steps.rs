@@ -4,6 +4,7 @@ use super::args::Steps;
 use super::console;
 use super::headless::HeadlessScene;
 use crate::error::Result;
+use crate::terminal::printable;
 
 pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
     let headless = HeadlessScene::new(drawing.inputs.resolve(None)?, &drawing.inputs, drawing.inputs.size.into())?;
@@ -11,7 +12,7 @@ pub fn run(Steps { details, drawing }: &Steps) -> Result<()> {
     let width = steps.iter().map(|step| step.name.len()).max().unwrap_or(0);
     let mut text = String::new();
     for step in &steps {
-        text += &format!("{:width$}  {}. {}\n", step.name, step.title, step.caption);
+        text += &(printable(&format!("{:width$}  {}. {}", step.name, step.title, step.caption)) + "\n");
         if *details {
             let cost = format!("{:.2} ms, draws {}, triangles {}", step.milliseconds, step.draws, step.triangles);
             for (name, value) in [("cost", cost), ("buffer", step.shows.name().to_owned())].iter().chain(&step.state) {

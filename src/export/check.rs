@@ -29,8 +29,8 @@ impl Format {
         if clip.is_none() && !format.is_still() {
             return refuse("this format is for clips; add --duration S or --loop S, or write a .png");
         }
-        if scene.render.transparent && !matches!(format, Self::Png | Self::Apng | Self::WebM) {
-            return refuse("this format cannot keep a transparent background; write a .png, .apng or .webm");
+        if scene.render.transparent && !matches!(format, Self::Png | Self::Gif | Self::Apng | Self::WebM) {
+            return refuse("this format cannot keep a transparent background; write a .png, .gif, .apng or .webm");
         }
         if clip.is_some() && format.is_still() {
             sequence::staging_folder(output)?;

@@ -5,9 +5,10 @@
 
 use std::path::Path;
 
-use super::ffmpeg;
+use super::clip::Clip;
 use super::format::Format;
 use super::job::Progress;
+use super::{ffmpeg, h264_level};
 use crate::error::{Error, Result};
 
 /// For the last frames of a loop, from the very last backwards. The first frame gets the finest too.
@@ -47,14 +48,16 @@ impl Encoder {
     }
 
     /// Separated by spaces.
-    pub fn options(self, frames: u32, loops: bool) -> String {
+    pub fn options(self, clip: Clip, size: [u32; 2], loops: bool) -> String {
         const X264: &str = "-preset veryfast";
         const VP9: &str = "-b:v 0 -cpu-used 5 -row-mt 1";
+        // Choppy water, which takes the most, stays under these bits a pixel.
+        let (frames, level) = (clip.frames(), h264_level::options(size, clip.fps, if loops { 2.0 } else { 0.75 }));
         match (self, loops) {
-            (Self::X264, false) => format!("{X264} -crf 17"),
+            (Self::X264, false) => format!("{X264} {level} -crf 17"),
             // Left alone, it skips the faint motion of calm water, and the join, which skips nothing, stands out.
             (Self::X264, true) => {
-                format!("{X264} -crf 12 -g {frames} -x264-params bframes=0:dct-decimate=0:{}", zones(frames))
+                format!("{X264} {level} -crf 12 -g {frames} -x264-params bframes=0:dct-decimate=0:{}", zones(frames))
             }
             (Self::OpenH264, false) => "-b:v 100M -qmin 16 -qmax 16 -g 120".into(),
             // It cannot vary its quality by frame, so every frame is a key frame, and the first is like any other.

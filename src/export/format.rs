@@ -7,6 +7,8 @@ use crate::error::{Error, Result};
 
 /// GIF counts in hundredths of a second, and browsers slow a delay of one to a crawl.
 const MAX_GIF_FPS: f64 = 50.0;
+/// Browsers slow a delay of 10 ms or less in an APNG too.
+const MAX_APNG_FPS: f64 = 90.0;
 /// Most hardware decoders stop at this side and at H.264's level 5.2, which counts blocks of 16 x 16 pixels.
 const MAX_MP4_SIDE: u32 = 4096;
 const MAX_MP4_BLOCKS: f64 = 36_864.0;
@@ -47,7 +49,11 @@ impl Format {
 
     /// The clip at the nearest frame rate that this format plays truly.
     pub fn playable(self, clip: Clip) -> Clip {
-        if self == Self::Gif { Clip { fps: clip.fps.min(MAX_GIF_FPS), ..clip } } else { clip }
+        match self {
+            Self::Gif => Clip { fps: clip.fps.min(MAX_GIF_FPS), ..clip },
+            Self::Apng => Clip { fps: clip.fps.min(MAX_APNG_FPS), ..clip },
+            _ => clip,
+        }
     }
 
     /// The largest size of this shape, up to this one, that phones and browsers play in this format.

@@ -7,11 +7,11 @@ use std::path::Path;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::frame_source::Frames;
-use super::palette::{Palette, UNUSED};
+use super::palette::{LEAST_SOLID, Palette, UNUSED};
 use crate::error::{Error, Result};
 use crate::files;
 
-pub(super) fn write(frames: Frames, mut palette: Palette, file: &Path) -> Result<()> {
+pub(super) fn write(frames: Frames, mut palette: Palette, transparent: bool, file: &Path) -> Result<()> {
     let fail = |cause: EncodingError| Error::file(file, cause);
     let [width, height] = frames.size.map(|side| u16::try_from(side).expect("pictures are smaller than a GIF's limit"));
     let fps = frames.clip.fps;
@@ -24,14 +24,17 @@ pub(super) fn write(frames: Frames, mut palette: Palette, file: &Path) -> Result
         let picture = picture?;
         let changes = picture.enumerate_pixels().zip(&mut shown).map(|((x, y, pixel), shown)| {
             let entry = palette.dither([pixel[0], pixel[1], pixel[2]], x, y);
-            if std::mem::replace(shown, entry) == entry { UNUSED } else { entry }
+            // The one clear entry cannot mean both "unchanged" and "background".
+            let is_clear: bool =
+                if transparent { pixel[3] < LEAST_SOLID } else { std::mem::replace(shown, entry) == entry };
+            if is_clear { UNUSED } else { entry }
         });
         let frame = Frame {
             width,
             height,
             delay: delay(index, fps),
-            dispose: DisposalMethod::Keep,
-            transparent: (index > 0).then_some(UNUSED),
+            dispose: if transparent { DisposalMethod::Background } else { DisposalMethod::Keep },
+            transparent: (transparent || index > 0).then_some(UNUSED),
             buffer: changes.collect(),
             ..Frame::default()
         };

@@ -9,6 +9,7 @@ mod ffmpeg;
 mod format;
 mod frame_source;
 mod gif;
+mod h264_level;
 mod job;
 mod palette;
 mod sequence;
@@ -61,7 +62,7 @@ fn draw_and_write(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
         Format::Mp4 | Format::WebM => source.stream(clip, |frames| video::write(frames, format, job, progress)),
         Format::Gif => {
             let colors = source.sample_colors(clip)?;
-            source.stream(clip, |frames| gif::write(frames, colors.into_palette(), output))
+            source.stream(clip, |frames| gif::write(frames, colors.into_palette(), transparent, output))
         }
     }
 }

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use image::RgbaImage;
 use nalgebra_glm::DVec3;
 
-/// The entry that no colour is given, which leaves it free to mean "unchanged".
+/// The entry that no colour is given, which leaves it free to mean "unchanged" or "clear".
 pub const UNUSED: u8 = 0;
+/// A GIF's pixel is solid from this alpha on, and else clear.
+pub const LEAST_SOLID: u8 = 128;
 const COLORS: usize = 255;
 const REFINEMENTS: usize = 4;
 const RECENT_BITS: u32 = 19;
@@ -55,14 +57,17 @@ impl Cluster {
 
 impl Histogram {
     pub fn add(&mut self, picture: &RgbaImage) {
-        for pixel in picture.pixels() {
+        for pixel in picture.pixels().filter(|pixel| pixel[3] >= LEAST_SOLID) {
             let color = [pixel[0], pixel[1], pixel[2]];
             self.0.entry(color.map(|level| level / 4)).or_default().add(color.map(f64::from).into(), 1.0);
         }
     }
 
     /// Halves the cluster with the most error until there are enough, then refines by k-means.
-    pub fn into_palette(self) -> Palette {
+    pub fn into_palette(mut self) -> Palette {
+        if self.0.is_empty() {
+            self.0.entry([0; 3]).or_default().add(DVec3::zeros(), 1.0);
+        }
         // The root keeps a large sky from taking the entries that a small bright thing needs.
         let cells: Vec<_> = self.0.values().map(|cell| (cell.mean(), cell.weight.sqrt())).collect();
         let mut clusters = vec![Cluster::new(cells.clone())];

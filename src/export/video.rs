@@ -24,7 +24,7 @@ const COLOR_TAGS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc ie
 pub(super) fn write(frames: Frames, format: Format, job: &Job, progress: &Progress) -> Result<()> {
     let file: &Path = &job.output;
     let encoder: Encoder = Encoder::find(format, file, progress)?;
-    let draft = files::draft(file)?;
+    let draft = files::visible_draft(file)?;
     // The prefix keeps ffmpeg from reading the path as an option or a protocol.
     let mut destination = OsString::from("file:");
     destination.push(draft.path());
@@ -37,7 +37,7 @@ pub(super) fn write(frames: Frames, format: Format, job: &Job, progress: &Progre
         .args(["-vf", COLOR_FILTER, "-pix_fmt", if job.scene.render.transparent { "yuva420p" } else { "yuv420p" }])
         .args(COLOR_TAGS.split(' '))
         .args(["-c:v", encoder.name()])
-        .args(encoder.options(frames.clip.frames(), job.scene.r#loop > 0.0).split(' '))
+        .args(encoder.options(frames.clip, size, job.scene.r#loop > 0.0).split_whitespace())
         .args(if format == Format::Mp4 { "-movflags +faststart -f mp4" } else { "-f webm" }.split(' '))
         .arg(destination);
 

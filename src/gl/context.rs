@@ -1,5 +1,6 @@
 //! The GL functions of one context, and what its driver can do.
 
+use std::ffi::{CStr, c_void};
 use std::fmt::Display;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 
 use glow::HasContext;
 use glutin::config::{Api, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Robustness, Version};
 use glutin::display::GlDisplay;
 use raw_window_handle::RawWindowHandle;
 
@@ -19,7 +20,11 @@ const SOFTWARE_RENDERERS: [&str; 5] = ["llvmpipe", "softpipe", "swiftshader", "s
 pub struct Gl {
     functions: Arc<glow::Context>,
     driver: Rc<Driver>,
+    reset_status: Option<ResetStatus>,
 }
+
+/// `glGetGraphicsResetStatus`, which 3.3 has only as an extension.
+type ResetStatus = unsafe extern "system" fn() -> u32;
 
 #[derive(Debug)]
 pub struct Driver {
@@ -57,7 +62,13 @@ impl Gl {
             max_samples: limit(glow::MAX_COLOR_TEXTURE_SAMPLES).min(limit(glow::MAX_DEPTH_TEXTURE_SAMPLES)),
             subpixel: 0.5_f32.powi(limit(glow::SUBPIXEL_BITS) as i32),
         };
-        Ok(Self { functions: Arc::new(gl), driver: Rc::new(driver) })
+        let sources: [(&str, &CStr); 2] =
+            [("GL_ARB_robustness", c"glGetGraphicsResetStatusARB"), ("GL_KHR_robustness", c"glGetGraphicsResetStatus")];
+        let source = sources.into_iter().find(|(extension, _)| gl.supported_extensions().contains(*extension));
+        let reset_status: Option<ResetStatus> = source.and_then(|(_, name)| unsafe {
+            std::mem::transmute::<*const c_void, Option<ResetStatus>>(display.get_proc_address(name))
+        });
+        Ok(Self { functions: Arc::new(gl), driver: Rc::new(driver), reset_status })
     }
 
     pub fn driver(&self) -> &Driver {
@@ -74,9 +85,14 @@ impl Gl {
         unsafe { self.functions.finish() }
     }
 
-    /// Fails if a call since the last check raised a GL error.
+    /// Fails if a call since the last check raised a GL error, or if the card was reset: all that is drawn after
+    /// that is black.
     pub fn check(&self) -> Result<()> {
-        match unsafe { self.get_error() } {
+        let was_reset: bool = self.reset_status.is_some_and(|status| unsafe { status() } != glow::NO_ERROR);
+        match if was_reset { glow::CONTEXT_LOST } else { unsafe { self.get_error() } } {
+            glow::CONTEXT_LOST => Err(Error::new(
+                "the graphics card was reset, as it is when a draw takes seconds; lower the size or render.samples",
+            )),
             glow::NO_ERROR => Ok(()),
             glow::OUT_OF_MEMORY => Err(out_of_memory()),
             code => Err(Error::new(format!("OpenGL error {code:#06x} on {}", self.driver.renderer))),
@@ -103,12 +119,18 @@ pub(super) fn create_context<D: GlDisplay>(
     config: &D::Config,
     window: Option<RawWindowHandle>,
 ) -> Result<D::NotCurrentContext> {
-    let create = |version: Version, profile: GlProfile| {
+    let create = |version: Version, profile: GlProfile, robustness: Robustness| {
         let attributes = ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(version)));
-        unsafe { display.create_context(config, &attributes.with_profile(profile).build(window)) }
+        unsafe {
+            display.create_context(config, &attributes.with_profile(profile).with_robustness(robustness).build(window))
+        }
     };
-    create(Version::new(3, 3), GlProfile::Core)
-        .or_else(|cause| create(Version::new(1, 1), GlProfile::Compatibility).map_err(|_| no_gl(cause)))
+    // Only a context that asked for it is told of a reset, and not every driver can tell.
+    create(Version::new(3, 3), GlProfile::Core, Robustness::RobustLoseContextOnReset)
+        .or_else(|_| create(Version::new(3, 3), GlProfile::Core, Robustness::NotRobust))
+        .or_else(|cause| {
+            create(Version::new(1, 1), GlProfile::Compatibility, Robustness::NotRobust).map_err(|_| no_gl(cause))
+        })
 }
 
 pub(super) fn no_gl(cause: impl Display) -> Error {
@@ -125,4 +147,21 @@ pub(super) fn no_gl(cause: impl Display) -> Error {
 
 pub(super) fn out_of_memory() -> Error {
     Error::new("the graphics driver has no room for this; lower the size, render.samples or render.cube_size")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gl::Headless;
+
+    #[test]
+    fn a_reset_of_the_card_is_an_error() {
+        extern "system" fn guilty() -> u32 {
+            glow::GUILTY_CONTEXT_RESET
+        }
+        let context = Headless::new().unwrap();
+        context.gl().check().unwrap();
+        let reset = Gl { reset_status: Some(guilty), ..context.gl().clone() };
+        assert!(reset.check().unwrap_err().to_string().contains("was reset"));
+    }
 }

@@ -65,6 +65,8 @@ impl Settings {
         let last: Object = center.clone();
         center.enabled = true;
         center.model = Some(absolute(file));
+        // The leave to read a folder was given to the last model.
+        center.textures.take_if(|_| last.model.is_some() && center.model != last.model);
         if is_new {
             center.position = target;
         }

@@ -15,6 +15,12 @@ pub fn take_find_shore(document: &mut DeTable<'_>) -> Option<bool> {
     water.remove("find_shore")?.get_ref().as_bool()
 }
 
+/// For a file that is being saved into, where they would overrule what is written.
+pub fn drop_old_keys(document: &mut toml_edit::DocumentMut) {
+    let remove = |photo: &mut toml_edit::Item| photo.as_table_like_mut()?.get_mut("water")?.as_table_like_mut()?.remove("find_shore");
+    document.get_mut("photo").and_then(remove);
+}
+
 /// Without `find_shore`, a mirror that had no mask of any kind lay at the article's 0.5.
 pub fn fix_waterline(settings: &mut Settings) {
     let Some(Photo { image, water, .. }) = &mut settings.photo.0 else { return };

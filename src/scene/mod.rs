@@ -2,7 +2,9 @@
 
 mod clock;
 pub mod declare;
+mod edit;
 mod inputs;
+mod merge;
 mod migration;
 mod model_format;
 mod motion;
@@ -15,12 +17,14 @@ mod values;
 pub mod walk;
 mod write;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 pub use clock::Clock;
 pub use inputs::CENTER;
+pub use merge::{Merged, merge};
 pub use model_format::ModelFormat;
 pub use motion::rotation;
 pub use read::{MAX_ENTRIES, nearest};
@@ -75,12 +79,7 @@ impl Scene {
     /// all that it names lies beside the link.
     pub fn open(file: impl AsRef<Path>) -> Result<Self> {
         let file = file.as_ref();
-        let text: String = read_text(file)?;
-        let beside: Settings = read::scene(&text, file, &paths::folder_of(file))?;
-        if !file.is_symlink() || beside.files().iter().all(|named| named.exists()) {
-            return Ok(Self { settings: beside });
-        }
-        Ok(Self { settings: read::scene(&text, file, &paths::true_folder_of(file))? })
+        Ok(Self { settings: read_as(&decode(&read_bytes(file)?), file)? })
     }
 
     /// Sets a dotted key to a TOML value, as `--set` does. An error leaves the scene as it was.
@@ -90,21 +89,47 @@ impl Scene {
 
     /// The whole scene as TOML, with absolute paths.
     pub fn to_toml(&self) -> String {
-        write::scene(&self.settings, None)
+        write::document(&self.settings, None).to_string()
     }
 
-    /// Writes the whole scene, so that it still finds its files after its folder has moved. An
-    /// existing file is replaced in one step, or not at all.
+    /// Writes the scene, so that it still finds its files after its folder has moved. In a file that holds a scene
+    /// only what differs is changed, and comments stay. The file is written in one step, or not at all.
     pub fn save(&self, file: impl AsRef<Path>) -> Result<()> {
         let file = file.as_ref();
         self.settings.check_file_names()?;
         files::check_replaceable(file)?;
-        let home = paths::Home::new(file, &read_text(file).unwrap_or_default());
-        files::write(file, write::scene(&self.settings, Some(&home)).as_bytes())
+        let bytes: Vec<u8> = read_bytes(file).unwrap_or_default();
+        let text: Cow<str> = decode(&bytes);
+        if read_as(&text, file).is_err() {
+            return self.replace(file);
+        }
+        let edited: String =
+            edit::update(&text, &self.settings, &paths::Home::new(file, &text), |text| read_as(text, file))?;
+        if edited == text { Ok(()) } else { files::write(file, &edit::encoded_like(&edited, &bytes)) }
+    }
+
+    /// The same with every key, whatever the file held.
+    pub(crate) fn replace(&self, file: &Path) -> Result<()> {
+        self.settings.check_file_names()?;
+        files::check_replaceable(file)?;
+        let home = paths::Home::new(file, &decode(&read_bytes(file).unwrap_or_default()));
+        files::write(file, write::document(&self.settings, Some(&home)).to_string().as_bytes())
     }
 }
 
-fn read_text(file: &Path) -> Result<String> {
+fn read_as(text: &str, file: &Path) -> Result<Settings> {
+    let beside: Settings = read::scene(text, file, &paths::folder_of(file))?;
+    if !file.is_symlink() || beside.files().iter().all(|named| named.exists()) {
+        return Ok(beside);
+    }
+    read::scene(text, file, &paths::true_folder_of(file))
+}
+
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+fn read_bytes(file: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(file)
         .and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
@@ -112,7 +137,7 @@ fn read_text(file: &Path) -> Result<String> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Error::file(file, "is too large for a scene file, which holds at most 1 MB"));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
 impl Settings {

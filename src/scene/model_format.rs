@@ -1,32 +1,63 @@
 //! The formats that a model may have, and what each implies for the object that shows it.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
+
+use zip::ZipArchive;
 
 use super::settings::{Object, Shading, UpAxis};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Those that hold the most come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ModelFormat {
-    Obj,
     Gltf,
-    Stl,
+    Obj,
+    ThreeMf,
     Ply,
+    Stl,
+    /// An archive with one of the others in it.
+    Zip,
 }
 
 impl ModelFormat {
     pub fn of(file: &Path) -> Option<Self> {
         Some(match file.extension()?.to_ascii_lowercase().to_str()? {
             "obj" => Self::Obj,
-            "gltf" | "glb" => Self::Gltf,
+            "gltf" | "glb" | "vrm" => Self::Gltf,
             "stl" => Self::Stl,
             "ply" => Self::Ply,
+            "3mf" => Self::ThreeMf,
+            "zip" => Self::Zip,
             _ => return None,
         })
+    }
+
+    /// For a file in an archive. macOS packs a `._` file of metadata beside each.
+    pub fn of_entry(file: &Path) -> Option<Self> {
+        Self::of(file).filter(|format| {
+            *format != Self::Zip && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+        })
+    }
+
+    /// That of the model which is shown: for an archive, the best in it.
+    fn shown(file: &Path) -> Option<Self> {
+        match Self::of(file)? {
+            Self::Zip if file.is_file() => {
+                let archive = ZipArchive::new(BufReader::new(File::open(file).ok()?)).ok()?;
+                archive.file_names().filter_map(|name| Self::of_entry(Path::new(&*name.ok()?))).min()
+            }
+            format => Some(format),
+        }
     }
 }
 
 impl Object {
     /// Follows a change of model. What was chosen for the `last` stays, as long as it suits the new one as well.
     pub(super) fn suit_model(&mut self, last: &Self) {
+        if self.model == last.model {
+            return;
+        }
         if self.is_z_up() != last.is_z_up() {
             self.up = if self.is_z_up() { UpAxis::Z } else { UpAxis::Y };
         }
@@ -35,9 +66,9 @@ impl Object {
         }
     }
 
-    /// STL and PLY state no axis, and the programs that write them mostly have Z up.
+    /// 3MF has Z up. STL and PLY state no axis, and the programs that write them mostly agree.
     fn is_z_up(&self) -> bool {
-        matches!(self.format(), Some(ModelFormat::Stl | ModelFormat::Ply))
+        matches!(self.format(), Some(ModelFormat::Stl | ModelFormat::Ply | ModelFormat::ThreeMf))
     }
 
     fn is_gltf(&self) -> bool {
@@ -45,7 +76,7 @@ impl Object {
     }
 
     fn format(&self) -> Option<ModelFormat> {
-        ModelFormat::of(self.model.as_ref()?)
+        ModelFormat::shown(self.model.as_ref()?)
     }
 }
 

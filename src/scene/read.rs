@@ -81,7 +81,6 @@ fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
     } else {
         String::new()
     };
-    let line = line.replace(char::is_control, " ");
     Fault { span, message: format!("{}, in `{line}`{hint}", error.message()) }
 }
 

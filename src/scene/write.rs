@@ -9,10 +9,15 @@ use super::settings::Settings;
 use super::values::Source;
 
 /// Every key, so that the file keeps its meaning even if a default changes.
-pub fn scene(settings: &Settings, home: Option<&Home>) -> String {
+pub fn document(settings: &Settings, home: Option<&Home>) -> toml::Table {
     let mut document = toml::Table::from_iter([("version".to_owned(), VERSION.into())]);
     document.extend(table(&mut settings.clone(), home));
-    document.to_string()
+    document
+}
+
+/// Whether it has no keys of its own, as `objects` has none.
+pub fn lists_tables(table: &toml::Table) -> bool {
+    table.values().all(Value::is_table)
 }
 
 fn table(table: &mut dyn Table, home: Option<&Home>) -> toml::Table {

@@ -1,7 +1,7 @@
 //! SIGINT, SIGTERM and SIGHUP.
 
 use std::ffi::c_int;
-use std::io::{self, Write};
+use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -9,6 +9,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::{SigId, flag, low_level};
 
 use crate::error::{Error, Result};
+use crate::terminal;
 
 static HANDLERS: LazyLock<io::Result<Handlers>> = LazyLock::new(Handlers::install);
 
@@ -31,7 +32,7 @@ pub fn cancellable<T>(cancelled: &Arc<AtomicBool>, work: impl FnOnce() -> Result
     work().inspect_err(|error| {
         // The caller will not live to report it.
         if handlers.received.load(SeqCst) != 0 {
-            writeln!(io::stderr(), "error: {error}").ok();
+            terminal::error(error);
         }
     })
 }

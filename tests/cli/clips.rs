@@ -155,3 +155,47 @@ fn only_mp4_and_webm_need_ffmpeg() {
     }
     assert_eq!(place.list(""), ["a-0000.png", "a-0001.png", "a.apng", "a.gif", "bar.toml"]);
 }
+
+#[test]
+fn a_transparent_gif_leaves_no_trail() {
+    use image::AnimationDecoder;
+
+    let place = CliFixture::new();
+    let clip = "render bar.toml --transparent --size 48x48 --duration 1 --fps 3";
+    ["a.gif", "%d.png"].iter().for_each(|name| _ = place.run(&format!("{clip} -o {name}")));
+    let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(std::fs::read(place.path("a.gif")).unwrap()));
+    let frames = gif.unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!(frames.len(), 3);
+    for (index, frame) in frames.iter().enumerate() {
+        let solid = |picture: &image::RgbaImage| Vec::from_iter(picture.pixels().map(|pixel| pixel[3] >= 128));
+        assert!(solid(frame.buffer()) == solid(&place.picture(&format!("{index}.png"))), "{index}");
+    }
+    place.run(&format!("{clip} --set objects.center.enabled=false -o empty.gif"));
+    assert!(place.picture("empty.gif").pixels().all(|pixel| pixel[3] == 0));
+}
+
+#[test]
+fn an_apng_is_no_faster_than_browsers_play() {
+    let place = CliFixture::new();
+    place.run("render bar.toml --size 8x8 --duration 0.1 --fps 200 -o a.apng");
+    let bytes = std::fs::read(place.path("a.apng")).unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let (clip, frame) = (reader.info().animation_control.unwrap(), reader.info().frame_control.unwrap());
+    assert_eq!((clip.num_frames, 1000 * u32::from(frame.delay_num) / u32::from(frame.delay_den)), (9, 11));
+}
+
+#[test]
+fn a_turntable_keeps_a_stated_speed_and_its_still_is_its_frame() {
+    let place = CliFixture::new();
+    let second_frame = |flags: &str| {
+        place.run(&format!("render {flags} --fps 1 -o %d.png"));
+        place.picture("1.png")
+    };
+    let slow = "studio --size 32x18 --set turntable.seconds=60 --duration 2";
+    assert!(
+        second_frame(&format!("{slow} --turntable=camera"))
+            == second_frame(&format!("{slow} --set turntable.turns=camera"))
+    );
+    let whole = "landscape --size 32x18 --turntable=camera";
+    assert!(second_frame(whole) == place.render(&format!("{whole} --time 1")));
+}

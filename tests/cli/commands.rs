@@ -118,3 +118,18 @@ fn the_manual_names_every_command_and_flag() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_device_can_be_chosen() {
+    use crate::cli_fixture::{refuse, succeed};
+
+    let place = CliFixture::new();
+    let driver = |name: &str, value: &str| -> serde_json::Value {
+        serde_json::from_slice(&succeed(place.command("info").env(name, value)).stdout).unwrap()
+    };
+    let usual = driver("MIRRORPOOL_DEVICE", "");
+    let name = usual["renderer"].as_str().unwrap();
+    assert_eq!(driver("MIRRORPOOL_DEVICE", &name[1..].to_uppercase()), usual);
+    refuse(place.command("info").env("MIRRORPOOL_DEVICE", "no such card"), 1, &["no such card", name]);
+}

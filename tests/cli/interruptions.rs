@@ -3,9 +3,10 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
+use std::sync::Arc;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
@@ -13,15 +14,29 @@ use crate::cli_fixture::{BINARY, CliFixture, refuse, succeed};
 
 /// Whether a draft in the folder `out` has contents yet.
 fn is_writing(place: &CliFixture) -> bool {
-    let drafts = place.list("out").into_iter().filter(|name| name.starts_with('.'));
+    let drafts = place.list("out").into_iter().filter(|name| name.contains("mirrorpool-"));
     drafts.map(|name| place.path("out").join(name)).any(|draft| match fs::read_dir(&draft) {
         Ok(mut frames) => frames.next().is_some(),
         Err(_) => fs::metadata(draft).is_ok_and(|file| file.len() > 0),
     })
 }
 
+/// Waits until `is_done`, but not for the whole clip.
+fn wait(child: &mut Child, what: &str, is_done: impl Fn(&mut Child) -> bool) {
+    let start = Instant::now();
+    while !is_done(child) {
+        if start.elapsed() > Duration::from_secs(30) {
+            child.kill().unwrap();
+            panic!("{what}: nothing happened");
+        }
+        sleep(Duration::from_millis(20));
+    }
+}
+
 #[test]
 fn ctrl_c_kill_or_a_closed_terminal_keeps_the_old_file() {
+    // Under `nohup` a child would inherit that the signal is ignored. A handler is not inherited.
+    signal_hook::flag::register(SIGHUP, Arc::default()).unwrap();
     for (output, old, signal) in [
         ("a.gif", "a.gif", SIGINT),
         ("a.apng", "a.apng", SIGTERM),
@@ -36,12 +51,10 @@ fn ctrl_c_kill_or_a_closed_terminal_keeps_the_old_file() {
         place.put(&format!("out/{old}"), "old");
         let mut command = place.command(&format!("render bar.toml --size 64x36 --duration 30000 -o out/{output}"));
         let mut child = command.process_group(0).stderr(Stdio::piped()).spawn().unwrap();
-        while !is_writing(&place) {
-            assert_eq!(child.try_wait().unwrap(), None, "{output}");
-            sleep(Duration::from_millis(20));
-        }
+        wait(&mut child, output, |child| is_writing(&place) || child.try_wait().unwrap().is_some());
         // To the whole group, as a terminal sends it, so that ffmpeg gets it too.
         succeed(place.program("sh").args(["-c", &format!("kill -{signal} -{}", child.id())]));
+        wait(&mut child, output, |child| child.try_wait().unwrap().is_some());
         let ended = child.wait_with_output().unwrap();
         assert_eq!(ended.status.signal(), Some(signal), "{output}");
         assert!(String::from_utf8(ended.stderr).unwrap().contains("cancelled"), "{output}");

@@ -15,3 +15,4 @@ mod models;
 mod photos;
 mod slides;
 mod stills;
+mod strangers;

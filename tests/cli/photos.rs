@@ -74,3 +74,17 @@ fn a_crop_gives_the_picture_its_shape() {
         assert!(picture.dimensions() == size && picture.pixels().all(|pixel| pixel[1] > 0));
     }
 }
+
+#[test]
+fn a_picture_opens_as_the_scene_and_hints_of_another_shape_are_reported() {
+    let place = CliFixture::new();
+    place.put_photo("a.jpg", 60, 40);
+    assert_eq!(place.run("scene a.jpg"), place.run("scene ripple --photo a.jpg"));
+    place.put_photo("sky.png", 1024, 512);
+    assert_eq!(place.run("scene sky.png"), place.run("scene mirror --sky sky.png"));
+    for (width, is_stretched) in [(30, false), (20, true)] {
+        place.put_photo("hints.png", width, 20);
+        let said = place.command("render a.jpg --hints hints.png -o out.png").output().unwrap().stderr;
+        assert_eq!(String::from_utf8(said).unwrap().contains("is not the shape of the photo"), is_stretched);
+    }
+}

@@ -6,6 +6,7 @@ use nalgebra_glm::Vec2;
 
 use super::dialog::prompt::FilePurpose;
 use super::export::options::ExportOptions;
+use crate::assets::Withheld;
 use crate::scene::{Crop, Settings};
 
 /// A page of the side panel.
@@ -54,6 +55,10 @@ pub enum Action {
     Replace(Box<Settings>),
     /// The scene as the settings panel left it.
     Edit(Box<Settings>),
+    /// Settles a reload's conflicts in the file's favour. It holds the scene from which both sides began.
+    TakeFromFile(Box<Settings>),
+    /// Lets a model read the files that it was refused.
+    Allow(Withheld),
     /// With its name, if one was given.
     Add(NewThing, Option<String>),
     /// Takes the selected object or mirror out of the scene.

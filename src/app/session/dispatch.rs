@@ -5,7 +5,7 @@ use std::path::Path;
 use super::action::Action;
 use super::brush::stroke::Tool;
 use super::dialog::prompt::{FilePurpose, Prompt};
-use super::dialog::{Answer, Dialog};
+use super::dialog::{Answer, Dialog, Question};
 use super::editing::history::{Direction, Edit};
 use super::notices::Topic;
 use super::state::Session;
@@ -20,12 +20,14 @@ impl Session {
             self.end_stroke();
         }
         match self.loss(&action) {
-            Some(question) => {
-                let behind = self.dialog.take().and_then(Dialog::under_question).map(Box::new);
-                self.dialog = Some(Dialog::Confirm { question, action, behind });
-            }
+            Some(question) => self.confirm(question, action),
             None => self.perform(action),
         }
+    }
+
+    pub(super) fn confirm(&mut self, question: Question, action: Action) {
+        let behind = self.dialog.take().and_then(Dialog::under_question).map(Box::new);
+        self.dialog = Some(Dialog::Confirm { question, action, behind });
     }
 
     /// Answers the question on show, or cancels any other dialog.
@@ -89,6 +91,8 @@ impl Session {
                 self.document.edit(|scene| item.alpha(scene).into_iter().for_each(|alpha| *alpha += change));
             }
             Action::Replace(edited) | Action::Edit(edited) => self.document.edit(|scene| scene.clone_from(&edited)),
+            Action::TakeFromFile(base) => self.take_from_file(&base),
+            Action::Allow(withheld) => self.allow(&withheld),
             Action::Add(kind, name) => self.add(kind, name),
             Action::Remove if self.selected_arrow().is_some() => self.replace_arrow(self.touched_arrow, None),
             Action::Remove => self.remove_selected(),
@@ -152,8 +156,12 @@ impl Session {
         }
     }
 
-    fn use_file(&mut self, purpose: &FilePurpose, file: &Path) {
+    pub(super) fn use_file(&mut self, purpose: &FilePurpose, file: &Path) {
         let file = &paths::absolute(file);
+        if *purpose == FilePurpose::SaveScene && self.document.is_unproven() {
+            (self.dialog, self.waiting_save) = (None, Some(file.clone()));
+            return self.notices.note("The scene will be saved once it has loaded");
+        }
         let done = match purpose {
             FilePurpose::Open => self.open_as(self.kind_of(file), file),
             FilePurpose::Use(kind) => self.open_as(*kind, file),

@@ -1,9 +1,11 @@
 //! Messages, shown in the window and written to stderr.
 
 use std::fmt::Display;
-use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
+
+use crate::assets::Withheld;
+use crate::terminal;
 
 const MAX_SHOWN: usize = 4;
 
@@ -27,6 +29,8 @@ pub struct Notice {
     pub kind: Kind,
     pub text: String,
     pub expires: Option<Instant>,
+    /// What a button under it allows.
+    pub offer: Option<Withheld>,
 }
 
 #[derive(Default)]
@@ -44,6 +48,13 @@ impl Notices {
 
     pub fn warn(&mut self, text: impl Display) {
         self.add(Kind::Warning, text.to_string());
+    }
+
+    /// Stays until it is taken or dismissed. The warning before it has told the terminal.
+    pub fn offer(&mut self, offer: Withheld) {
+        let (model, folder) = (offer.model.file_name().unwrap_or_default(), &offer.folder);
+        let text: String = format!("{} asks for files in {}", model.display(), folder.display());
+        self.show(Notice { kind: Kind::Warning, text, expires: None, offer: Some(offer) });
     }
 
     pub fn error(&mut self, topic: Topic, text: impl Display) {
@@ -64,18 +75,25 @@ impl Notices {
     }
 
     fn add(&mut self, kind: Kind, text: String) {
-        let (prefix, seconds) = match kind {
-            Kind::Note => ("", Some(4)),
-            Kind::Warning => ("warning: ", Some(12)),
-            Kind::Error(_) => ("error: ", None),
-        };
-        // The window outlives the terminal that started it.
-        writeln!(std::io::stderr(), "{prefix}{text}").ok();
-        self.0.retain(|notice| notice.text != text);
-        if self.0.len() >= MAX_SHOWN {
-            self.0.remove(self.0.iter().position(|notice| notice.expires.is_some()).unwrap_or(0));
+        match kind {
+            Kind::Note => terminal::say(&text),
+            Kind::Warning => terminal::say(format_args!("warning: {text}")),
+            Kind::Error(_) => terminal::error(&text),
         }
+        let seconds: Option<u64> = match kind {
+            Kind::Note => Some(4),
+            Kind::Warning => Some(12),
+            Kind::Error(_) => None,
+        };
         let expires = seconds.map(|seconds| Instant::now() + Duration::from_secs(seconds));
-        self.0.push(Notice { kind, text, expires });
+        self.show(Notice { kind, text, expires, offer: None });
+    }
+
+    fn show(&mut self, notice: Notice) {
+        self.0.retain(|shown| shown.text != notice.text);
+        if self.0.len() >= MAX_SHOWN {
+            self.0.remove(self.0.iter().position(|shown| shown.expires.is_some()).unwrap_or(0));
+        }
+        self.0.push(notice);
     }
 }

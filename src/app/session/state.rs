@@ -7,10 +7,11 @@ use nalgebra_glm::Vec2;
 use super::action::{Action, Tab};
 use super::brush::Brush;
 use super::dialog::Dialog;
+use super::dialog::prompt::FilePurpose;
 use super::document::asset_load::AssetLoad;
 use super::document::{Arrival, Document, Origin};
 use super::editing::arrows::ArrowDrag;
-use super::editing::history::{Edit, History};
+use super::editing::history::History;
 use super::editing::item::Item;
 use super::export::estimate::Trial;
 use super::export::options::ExportOptions;
@@ -59,6 +60,8 @@ pub struct Session {
     pub dialog: Option<Dialog>,
     /// What to do once the scene has been saved.
     pub(super) after_saving: Option<Action>,
+    /// Where to save the scene once its files have loaded, or have failed to.
+    pub(super) waiting_save: Option<PathBuf>,
     pub help: bool,
     pub hides_captions: bool,
     pub full_screen: bool,
@@ -98,6 +101,7 @@ impl Session {
             panel: None,
             dialog: None,
             after_saving: None,
+            waiting_save: None,
             help: false,
             hides_captions: false,
             full_screen: false,
@@ -139,6 +143,7 @@ impl Session {
     /// Whether another thread is at work, so that [`Self::poll`] is needed.
     pub fn is_waiting(&self) -> bool {
         self.document.load().is_some()
+            || self.waiting_save.is_some()
             || self.export.is_some()
             || self.trial.as_ref().is_some_and(Trial::is_running)
             || self.comparison.as_ref().is_some_and(Comparison::is_loading)
@@ -155,6 +160,9 @@ impl Session {
 
     /// Takes in what other threads have finished. It fails only if the first scene does.
     pub fn poll(&mut self) -> Result<()> {
+        if let Some(file) = self.waiting_save.take_if(|_| !self.document.is_unproven() && self.dialog.is_none()) {
+            self.use_file(&FilePurpose::SaveScene, &file);
+        }
         let revision = self.document.revision;
         let mut asked_about: Option<PathBuf> = self.photo_without_water().map(Into::into);
         match self.document.poll(&mut self.notices)? {
@@ -162,10 +170,7 @@ impl Session {
                 self.start_afresh();
                 asked_about = None;
             }
-            Some(Arrival::Reloaded(replaced)) => {
-                self.history.record(*replaced, Edit { gesture: None, is_work: true });
-                self.history.mark_saved();
-            }
+            Some(Arrival::Reloaded(base)) => self.follow_reload(*base),
             Some(Arrival::Assets) | None => {}
         }
         if self.photo_without_water().is_some_and(|photo| Some(photo) != asked_about.as_deref()) {
@@ -203,6 +208,9 @@ impl Session {
         (self.time, self.chosen_drag, self.chosen_item, self.clicked, self.grip) = (0.0, None, None, None, None);
         (self.comparison, self.last_export) = (None, None);
         (self.brush, self.inspector, self.history) = Default::default();
+        self.notices
+            .0
+            .retain(|notice| notice.offer.as_ref().is_none_or(|it| self.document.scene.files().contains(&it.model)));
         self.adaptive_quality.start_over();
     }
 }

@@ -70,7 +70,7 @@ fn every_kind_of_edit_is_undone_and_redone_and_a_drag_is_one() {
 }
 
 #[test]
-fn a_new_edit_ends_the_redos_and_a_reload_can_be_undone() {
+fn a_new_edit_ends_the_redos() {
     let folder = TempDir::new().unwrap();
     let mut session = opened(&folder, BALL);
     use_panel(&mut session, "camera.fov", "20");
@@ -79,12 +79,52 @@ fn a_new_edit_ends_the_redos_and_a_reload_can_be_undone() {
     act(&mut session, Action::Redo);
     let edited = session.document.scene.clone();
     assert_eq!((edited.camera.fov, edited.light.softness), (45.0, 9.0));
-    write(&folder, "demo.toml", "version = 1\nsky.kind = 'color'");
+}
+
+fn edit_outside(session: &mut Session, folder: &TempDir, keys: &str) {
+    write(folder, "demo.toml", &format!("version = 1\n# mine\n{keys}\n{BALL}"));
     session.document.reload().unwrap();
-    settle(&mut session);
-    assert_ne!(session.document.scene, edited);
+    settle(session);
+}
+
+#[test]
+fn a_drag_and_an_edit_of_the_file_both_outlast_reload_undo_and_save() {
+    let folder = TempDir::new().unwrap();
+    let mut session = opened(&folder, BALL);
+    let state = |scene: &crate::scene::Settings| (scene.objects.0[0].1.position, scene.light.softness);
+    let home = state(&session.document.scene).0;
+    act(&mut session, Action::Click(ON_BALL));
+    drag(&mut session, ON_BALL, vec2(30.0, 0.0));
+    let dragged = state(&session.document.scene).0;
+    assert_ne!(dragged, home);
+    edit_outside(&mut session, &folder, "light.softness = 9");
+    assert_eq!((state(&session.document.scene), is_asking(&session)), ((dragged, 9.0), false));
     act(&mut session, Action::Undo);
-    assert_eq!(session.document.scene, edited);
+    assert_eq!(state(&session.document.scene), (home, 9.0));
+    act(&mut session, Action::Redo);
+    act(&mut session, Action::Quit);
+    session.answer(Answer::SaveFirst);
+    let file = path(&folder, "demo.toml");
+    assert_eq!((state(&Scene::open(&file).unwrap().settings), session.quits), ((dragged, 9.0), true));
+    assert!(std::fs::read_to_string(file).unwrap().contains("# mine"));
+}
+
+#[test]
+fn a_key_that_both_sides_changed_is_asked_about() {
+    for (answer, softness) in [(Answer::Cancel, 5.0), (Answer::GoOn, 9.0)] {
+        let folder = TempDir::new().unwrap();
+        let mut session = opened(&folder, BALL);
+        use_panel(&mut session, "light.softness", "5");
+        use_panel(&mut session, "render.samples", "2");
+        edit_outside(&mut session, &folder, "light.softness = 9");
+        edit_outside(&mut session, &folder, "light.softness = 9\nloop = 3");
+        assert!(
+            matches!(&session.dialog, Some(Dialog::Confirm { question, .. }) if question.text.contains("light.softness."))
+        );
+        session.answer(answer);
+        let scene = &session.document.scene;
+        assert_eq!((scene.light.softness, scene.render.samples, scene.r#loop), (softness, 2, 3.0));
+    }
 }
 
 #[test]

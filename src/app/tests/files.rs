@@ -141,3 +141,40 @@ fn a_reload_keeps_the_dragged_view_and_waits_for_a_missing_file() {
     assert_eq!((session.document.scene.files(), &session.document.scene.camera), (vec![model], &view));
     assert!(errors(&session).is_empty());
 }
+
+#[test]
+fn saving_waits_for_a_dropped_model_and_names_it_only_if_it_loads() {
+    for (text, loads) in [(TRIANGLE, true), ("f 1 2 3\n", false)] {
+        let folder = TempDir::new().unwrap();
+        let mut session = opened(&folder, PLAIN);
+        act(&mut session, Action::Add(crate::app::session::NewThing::Mirror, None));
+        let model = write(&folder, "sail.obj", text);
+        session.apply(Action::File(FilePurpose::Open, model.clone()));
+        session.apply(Action::Quit);
+        session.answer(Answer::SaveFirst);
+        assert!(!session.quits);
+        settle(&mut session);
+        let saved = Scene::open(path(&folder, "demo.toml")).unwrap().settings;
+        assert_eq!((saved.files().contains(&model), saved.mirrors.0.len(), session.quits), (loads, 2, true));
+    }
+}
+
+#[test]
+fn one_click_lets_a_model_read_the_folder_that_it_asks_for() {
+    let (folder, mut session) = (TempDir::new().unwrap(), unsaved(PLAIN));
+    ["download", "mine"].iter().for_each(|name| fs::create_dir(path(&folder, name)).unwrap());
+    RgbImage::new(2, 2).save(path(&folder, "mine/a.png")).unwrap();
+    write(&folder, "download/a.mtl", "newmtl a\nmap_Kd ../mine/a.png");
+    drop_file(&mut session, &write(&folder, "download/a.obj", &format!("mtllib a.mtl\nusemtl a\n{TRIANGLE}")));
+    let is_textured = |session: &Session| {
+        let body = session.document.assets.body(session.document.scene.objects.get("center").unwrap());
+        body.unwrap().mesh.parts[0].material.texture.is_some()
+    };
+    let offer = session.notices.0.iter().find_map(|notice| notice.offer.clone()).unwrap();
+    assert_eq!((is_textured(&session), &offer.folder), (false, &path(&folder, "mine")));
+    act(&mut session, Action::Allow(offer));
+    assert!(is_textured(&session));
+    // The leave was for that model alone.
+    drop_file(&mut session, &write(&folder, "download/b.obj", &format!("mtllib a.mtl\nusemtl a\n{TRIANGLE}")));
+    assert!(!is_textured(&session));
+}

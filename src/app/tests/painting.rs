@@ -100,3 +100,27 @@ fn strokes_and_settings_are_undone_in_the_order_they_were_made_and_saving_is_no_
     assert_eq!(after(&[Action::Undo]), ([false, false], 1.0));
     assert_eq!(after(&[Action::Redo, Action::Redo, Action::Redo]), ([true, true], 0.5));
 }
+
+#[test]
+fn saved_paint_outlasts_a_scribble_after_reopening() {
+    let folder = TempDir::new().unwrap();
+    let color = |_, y| image::Rgb(if y < 50 { [200, 180, 90] } else { [20, 60, 140] });
+    RgbImage::from_fn(100, 100, color).save(path(&folder, "photo.png")).unwrap();
+    let mut session = opened(&folder, "[photo]\nimage = 'photo.png'\n[photo.water]\nsource = 'photo'");
+    act(&mut session, Action::Brush);
+    dab(&mut session, 100.0, 80.0);
+    act(&mut session, Action::SwitchTool);
+    dab(&mut session, 70.0, 20.0);
+    act(&mut session, Action::Erase);
+    dab(&mut session, 130.0, 80.0);
+    act(&mut session, Action::Save);
+
+    let file = path(&folder, "demo.toml");
+    let mut session = start(Scene::open(&file).unwrap(), "demo.toml", Some(file));
+    act(&mut session, Action::Brush);
+    dab(&mut session, 70.0, 70.0);
+    act(&mut session, Action::Save);
+    let mask = session.document.scene.photo_water().unwrap().mask.clone().unwrap();
+    let places = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.4, 0.8]];
+    assert_eq!(places.map(|at| is_water(&mask, at)), [true, false, false, true]);
+}

@@ -69,7 +69,7 @@ pub fn show(ui: &Ui, session: &mut Session) {
                 } else {
                     (question.agreement, Answer::GoOn)
                 };
-                if last_row(ui, label, discard) || is_entered(ui) {
+                if last_row(ui, [label, question.refusal], discard) || is_entered(ui) {
                     answer = Some(main);
                 }
                 None
@@ -266,7 +266,7 @@ fn buttons(ui: &mut Ui, answer: &str, prompt: &mut Prompt) -> bool {
     if let Some(fault) = &prompt.fault {
         ui.colored_label(ERROR, fault);
     }
-    last_row(ui, answer, |ui| {
+    last_row(ui, [answer, "Cancel"], |ui| {
         prompt.wants_browser |= ui.add_enabled(!prompt.is_browsing(), Button::new("Browse…")).clicked();
         if prompt.is_browsing() {
             ui.request_repaint_after(Duration::from_millis(100));
@@ -275,10 +275,10 @@ fn buttons(ui: &mut Ui, answer: &str, prompt: &mut Prompt) -> bool {
 }
 
 /// Cancel and `answer` on the right, and whatever else on the left. True if `answer` was given.
-fn last_row(ui: &mut Ui, answer: &str, left: impl FnOnce(&mut Ui)) -> bool {
+fn last_row(ui: &mut Ui, [answer, refusal]: [&str; 2], left: impl FnOnce(&mut Ui)) -> bool {
     let decide = |ui: &mut Ui| {
         let is_answered = main_button(ui, answer).clicked();
-        if ui.button("Cancel").clicked() {
+        if ui.button(refusal).clicked() {
             ui.close();
         }
         is_answered

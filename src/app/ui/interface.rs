@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use egui::{Context, Order, Ui, vec2};
 use egui_glow::EguiGlow;
+use egui_system_font_provider::SystemFontProvider;
 use nalgebra_glm::Vec2;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
@@ -28,6 +29,8 @@ impl Interface {
     pub fn new(event_loop: &ActiveEventLoop, window: &Window, gl: &Gl) -> Self {
         let egui = EguiGlow::new(event_loop, gl.shared(), None, Some(window.scale_factor() as f32), false);
         theme::apply(&egui.egui_ctx);
+        // File names may be in any script.
+        egui.egui_ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
         let due = Arc::new(Mutex::new(None::<Instant>));
         let shared = due.clone();
         egui.egui_ctx.set_request_repaint_callback(move |request| {

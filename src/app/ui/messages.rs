@@ -3,7 +3,8 @@
 use egui::{Align, Align2, Label, Layout, Order, Rect, RichText, Sides, Ui};
 
 use super::widgets::{close_button, floating, meter, name_of};
-use crate::app::session::{Kind, Notice, Session, Topic};
+use crate::app::session::{Action, Kind, Notice, Session, Topic};
+use crate::assets::Withheld;
 use crate::overlay::theme::{self, ERROR, TEXT, WARNING};
 
 const WIDTH: f32 = 420.0;
@@ -17,6 +18,7 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
         return;
     }
     let width = WIDTH.min(area.width() - 48.0).max(60.0);
+    let mut allowed: Option<Withheld> = None;
     floating("messages", area, Align2::RIGHT_TOP).order(Order::Foreground).show(ui, |ui| {
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             if let Some(progress) = loading {
@@ -31,9 +33,17 @@ pub fn show(ui: &Ui, area: Rect, session: &mut Session) {
             {
                 export.cancel();
             }
-            notices.0.retain(|notice| !card(ui, width, text(notice), None));
+            notices.0.retain(|notice| {
+                let button = |ui: &mut Ui| {
+                    if notice.offer.is_some() && ui.button("Allow").clicked() {
+                        allowed.clone_from(&notice.offer);
+                    }
+                };
+                !card(ui, width, text(notice), button) && (allowed.is_none() || allowed != notice.offer)
+            });
         });
     });
+    allowed.into_iter().for_each(|withheld| session.apply(Action::Allow(withheld)));
 }
 
 fn text(notice: &Notice) -> RichText {
@@ -47,16 +57,16 @@ fn text(notice: &Notice) -> RichText {
 }
 
 fn task(ui: &mut Ui, width: f32, doing: &str, share: f32) -> bool {
-    card(ui, width, RichText::new(format!("{doing}: {:.0}%", 100.0 * share)), Some(share))
+    card(ui, width, RichText::new(format!("{doing}: {:.0}%", 100.0 * share)), |ui| meter(ui, width, share))
 }
 
 /// True if its cross was clicked.
-fn card(ui: &mut Ui, width: f32, text: RichText, progress: Option<f32>) -> bool {
+fn card(ui: &mut Ui, width: f32, text: RichText, below: impl FnOnce(&mut Ui)) -> bool {
     let contents = |ui: &mut Ui| {
         ui.set_width(width);
         let sides = Sides::new().height(18.0).shrink_left().wrap();
         let (_, cross) = sides.show(ui, |ui| ui.add(Label::new(text).wrap()), close_button);
-        progress.into_iter().for_each(|share| meter(ui, width, share));
+        below(ui);
         cross.clicked()
     };
     theme::card().show(ui, contents).inner

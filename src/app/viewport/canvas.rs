@@ -64,6 +64,8 @@ impl Canvas {
         if self.drawn.as_ref() == Some(key) {
             return Ok(None);
         }
+        // A driver may put off the last frame's wait for the display until now, and that is no time spent drawing.
+        self.gl.finish();
         let (start, frame) = (Instant::now(), key.frame(assets));
         (self.drawn, self.view) = (None, None);
         self.pipeline.draw(frame, key.until.as_deref())?;

@@ -14,8 +14,6 @@ const TO_HEIGHTS: &str = "convert it to TIFF or 16-bit PNG";
 type Format = (&'static str, &'static str, &'static [(usize, &'static [u8])], &'static [&'static str]);
 
 const FORMATS: &[Format] = &[
-    ("an AVIF picture", TO_PICTURE, &[(4, b"ftypavi")], &["avif"]),
-    ("a HEIC picture", TO_PICTURE, &[(4, b"ftyphe"), (4, b"ftypmif1"), (4, b"ftypmsf1")], &["heic", "heif", "hif"]),
     ("a JPEG XL picture", TO_PICTURE, &[(4, b"JXL ")], &["jxl"]),
     ("a JPEG 2000 picture", TO_PICTURE, &[(4, b"jP  ")], &["jp2", "j2k"]),
     ("a Photoshop document", TO_PICTURE, &[(0, b"8BPS")], &["psd", "psb"]),
@@ -34,7 +32,7 @@ const FORMATS: &[Format] = &[
     ("a Blender scene", TO_MODEL, &[(0, b"BLENDER")], &["blend"]),
     ("a material library", "open the OBJ file that uses it", &[], &["mtl"]),
     ("a Terragen terrain", TO_HEIGHTS, &[(0, b"TERRAGEN")], &["ter"]),
-    ("an archive", "unpack it first", &[(0, b"PK\x03\x04"), (0, b"\x1f\x8b\x08")], &["zip", "gz", "7z", "rar"]),
+    ("an archive", "unpack it first", &[(0, b"PK\x03\x04"), (0, b"\x1f\x8b\x08")], &["gz", "7z", "rar"]),
     ("a Git LFS pointer", "fetch the real file with `git lfs pull`", &[(0, b"version https://git-lfs")], &[]),
     ("a web page", "download the file itself", &[(0, b"<!DOCTYPE html"), (0, b"<!doctype html"), (0, b"<html")], &[]),
 ];

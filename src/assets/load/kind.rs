@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use image::{ColorType, ImageDecoder};
+use image::{ColorType, ImageDecoder, ImageFormat};
 
 use super::source::extension;
-use super::{heights, picture};
-use crate::error::Result;
+use super::{foreign, heights, picture};
+use crate::error::{Error, Result};
 use crate::scene::ModelFormat;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,22 @@ pub fn file_kind(file: &Path) -> FileKind {
 /// The same where a photo is what is expected, so that a picture's shape and greyness say nothing.
 pub fn file_kind_among_photos(file: &Path) -> FileKind {
     kind(file, true)
+}
+
+/// Refuses a file that counts as a photo only because it is of no known kind.
+pub fn check_picture(file: &Path) -> Result<()> {
+    match picture::decoder(file) {
+        Err(_)
+            if file.is_file()
+                && foreign::refusal(file).is_none()
+                && ImageFormat::from_path(file).is_err()
+                && !picture::is_heif(file) =>
+        {
+            let models: &str = ".obj, .gltf, .glb, .vrm, .stl, .ply, .3mf or .zip";
+            Err(Error::file(file, format_args!("is not a .toml scene, a picture, or a model ({models}); convert it")))
+        }
+        header => header.map(drop),
+    }
 }
 
 fn kind(file: &Path, expects_photo: bool) -> FileKind {

@@ -12,6 +12,6 @@ mod tests;
 mod zstandard;
 
 pub use heights::load_heightmap;
-pub use kind::{FileKind, file_kind, file_kind_among_photos};
+pub use kind::{FileKind, check_picture, file_kind, file_kind_among_photos};
 pub use model::load_model;
-pub use picture::{fitted, halve, load_data_picture, load_mask, load_over_photo, load_panorama, load_picture};
+pub use picture::{fitted, halve, load_data_picture, load_hints, load_mask, load_panorama, load_picture};

@@ -24,9 +24,11 @@ table! {
     switched Object {
         /// A built-in shape, drawn when there is no model.
         shape: Shape = Shape::Torus;
-        /// An OBJ, glTF, STL or PLY file, centred and fitted into the cube from -1 to 1.
+        /// An OBJ, glTF, VRM, STL, PLY or 3MF file, or a ZIP of one, centred and fitted into the cube from -1 to 1.
         model: Option<PathBuf> = None;
-        /// The axis that points up in the model's file. For STL and PLY the default is z.
+        /// A further folder that the model may read its files from.
+        textures: Option<PathBuf> = None;
+        /// The axis that points up in the model's file. For STL, PLY and 3MF the default is z.
         up: UpAxis = UpAxis::Y;
         /// Where its middle is.
         position: [f32; 3] = [0.0; 3], in PLACE;
@@ -52,9 +54,9 @@ table! {
         alpha: f32 = 1.0, in SHARE;
         /// Lit by Phong's or glTF's model, plain, or chrome. For a glTF file the default is pbr.
         shading: Shading = Shading::Phong;
-        /// With pbr shading, how much of it is metal. A glTF material has its own.
+        /// With pbr shading, how much of it is metal. A model's material may have its own.
         metallic: f32 = 0.0, in SHARE;
-        /// With pbr shading, how blurred its reflections are. A glTF material has its own.
+        /// With pbr shading, how blurred its reflections are. A model's material may have its own.
         roughness: f32 = 0.5, in SHARE;
         /// Puts near things in their true place on cube-mapped chrome.
         parallax: bool = false;

@@ -26,7 +26,7 @@ fn a_path_that_its_author_made_relative_stays_so() {
     let file = put(&root, "scenes/a.toml", "version = 1\nobjects.center.model = '../models/a.obj'");
     let scene = Scene::open(&file).unwrap();
     scene.save(&file).unwrap();
-    assert!(fs::read_to_string(&file).unwrap().contains("model = \"../models/a.obj\""));
+    assert!(fs::read_to_string(&file).unwrap().contains("model = '../models/a.obj'"));
 
     scene.save(root.join("copy.toml")).unwrap();
     assert_eq!(Scene::open(root.join("copy.toml")).unwrap().settings.files(), [model]);
@@ -60,7 +60,7 @@ fn a_scene_opened_through_a_link_finds_and_keeps_the_files_beside_it() {
     let (file, link) = (put(&root, "pack/a.toml", "version = 1\nphoto.image = 'a.png'"), root.join("link.toml"));
     std::os::unix::fs::symlink(&file, &link).unwrap();
     Scene::open(&link).unwrap().save(&link).unwrap();
-    assert!(fs::read_to_string(&file).unwrap().contains("image = \"a.png\""));
+    assert!(fs::read_to_string(&file).unwrap().contains("image = 'a.png'"));
     assert_eq!(Scene::open(&link).unwrap().settings.files(), [photo]);
 }
 
@@ -72,4 +72,78 @@ fn a_tilde_is_the_home_folder_and_stays_so() {
     assert_eq!(scene.settings.files(), [std::env::home_dir().unwrap().join("no such folder/a.png")]);
     scene.save(&file).unwrap();
     assert!(fs::read_to_string(&file).unwrap().contains("~/no such folder/a.png"));
+}
+
+const TYPED: &str = "\
+# Lecture 4
+version = 1
+light.softness = 2
+sky.kind = 'color'
+light.color = '#ffeedd'
+fog = { start = 1 }  # inline
+
+# The star
+[objects.center]
+shading = 'cube-map'  # reads best
+# shape = 'torus'
+
+# Spare
+[objects.ball]
+
+[mirrors.floor]
+alpha = 0.4  # raise this
+
+[camera]
+position = [2, 2, 7]  # from the aisle
+";
+
+/// What `text` becomes when its scene is changed and saved. That must open as the changed scene.
+fn saved(text: impl AsRef<[u8]>, change: impl Fn(&mut Scene)) -> Vec<u8> {
+    let (_keep, root) = folder();
+    let file = root.join("a.toml");
+    fs::write(&file, text).unwrap();
+    let mut scene = Scene::open(&file).unwrap();
+    change(&mut scene);
+    scene.save(&file).unwrap();
+    // Tables stay in the file's order.
+    let table = |scene: Scene| scene.to_toml().parse::<toml::Table>().unwrap();
+    assert_eq!(table(Scene::open(&file).unwrap()), table(scene));
+    fs::read(file).unwrap()
+}
+
+#[test]
+fn saving_changes_only_what_has_changed() {
+    for (key, value, from, to) in [
+        ("mirrors.floor.alpha", "0.7", "0.4  #", "0.7  #"),
+        ("camera.position", "2,3.5,7", "[2, 2, 7]", "[2, 3.5, 7]"),
+        ("camera.fov", "30", "aisle\n", "aisle\nfov = 30.0\n"),
+        ("light.softness", "3", "softness = 2", "softness = 3.0"),
+        ("fog.start", "2", "start = 1", "start = 2.0"),
+        ("rain.enabled", "true", "aisle\n", "aisle\n\n[rain]\n"),
+    ] {
+        let text = String::from_utf8(saved(TYPED, |scene| scene.set(key, value).unwrap())).unwrap();
+        assert_eq!(text, TYPED.replace(from, to));
+    }
+    let text = String::from_utf8(saved(TYPED, |scene| _ = scene.settings.objects.0.pop())).unwrap();
+    assert_eq!(text, TYPED.replace("# Spare\n[objects.ball]\n\n", ""));
+}
+
+#[test]
+fn saving_keeps_line_ends_marks_and_bytes_that_are_not_utf8() {
+    let typed = |fov: &str| [b"\xef\xbb\xbf# caf\xe9\r\nversion = 1\r\ncamera.fov = ", fov.as_bytes()].concat();
+    assert_eq!(saved(typed("20"), |_| {}), typed("20"));
+    assert_eq!(saved(typed("20"), |scene| scene.set("camera.fov", "30").unwrap()), typed("30.0\r\n"));
+}
+
+#[test]
+fn any_scene_can_be_saved_over_any_other() {
+    let mut stated = Scene::from_toml("version = 1\n[objects.center]\nmodel = 'a.stl'\nup = 'y'").unwrap();
+    stated.set("sky", "{ image = 'a.png', kind = 'color' }").unwrap();
+    let scenes: Vec<Scene> = Scene::presets().map(|name| Scene::preset(name).unwrap()).chain([stated]).collect();
+    let whole = scenes.last().unwrap().to_toml();
+    for text in [TYPED, &whole, "version = 1\nphoto.water.find_shore = false\nobjects = { a = {} }", "version = 1"] {
+        for wanted in scenes.iter().chain([&Scene::default()]) {
+            saved(text, |scene| scene.clone_from(wanted));
+        }
+    }
 }

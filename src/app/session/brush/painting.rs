@@ -18,6 +18,9 @@ use crate::scene::{Settings, Source};
 /// The window works on a mask no larger than this.
 const WORKING_BOUNDS: [u32; 2] = [2048; 2];
 
+/// A saved mask differs by less than this where it was only scaled.
+const FAINTEST_PAINT: u8 = 48;
+
 /// What one undo takes back.
 enum Change {
     Stroke(Stroke),
@@ -41,6 +44,8 @@ pub struct Painting {
     region: Option<Region>,
     /// The mask and the hints before any stroke.
     start: (GrayImage, Hints),
+    /// The water as it would be without the mask's file. Where the mask departs from this, it was painted before.
+    unpainted: GrayImage,
     photo: Source,
     /// The masks and the hints that the scene may name: those that it began with, and those saved from here.
     own_files: [Vec<Option<PathBuf>>; 2],
@@ -53,8 +58,11 @@ impl Painting {
         let arrows = || Hints::along(scene.flowing_water().map_or(&[], |water| &water.arrows), None, size);
         let hints: Hints = assets.grown(scene).map_or_else(arrows, |grown| grown.hints.resized(size));
         let (photo, files) = ground(scene)?;
+        let mut without_file: Settings = scene.clone();
+        without_file.photo.on_mut()?.water.on_mut()?.mask = None;
         Some(Self {
             start: (mask.clone(), hints.clone()),
+            unpainted: assets.paintable_mask(&without_file, size)?,
             mask,
             hints,
             mask_file: None,
@@ -136,7 +144,7 @@ impl Painting {
     /// A grown mask is made again at the photo's own size. One that is only painted has no finer edge to find.
     pub fn full_mask(&self, photo: &Backdrop) -> GrayImage {
         let Some(region) = &self.region else { return self.mask.clone() };
-        self.drawn_on(photo.mask_of(region, photo.size()), Tool::Paint)
+        self.drawn_on(self.grown(region, photo, photo.size()), Tool::Paint)
     }
 
     pub fn save_mask(&mut self, file: &Path, photo: &Backdrop) -> Result<()> {
@@ -164,6 +172,26 @@ impl Painting {
         self.changes.iter().rev().map_while(|change| if let Change::Stroke(it) = change { Some(it) } else { None })
     }
 
+    fn is_cleared(&self) -> bool {
+        self.strokes().count() < self.changes.len()
+    }
+
+    /// The mask of a region, under the paint that was saved before this painting began.
+    fn grown(&self, region: &Region, photo: &Backdrop, size @ [width, height]: [u32; 2]) -> GrayImage {
+        let mut mask: GrayImage = photo.mask_of(region, size);
+        let saved: &GrayImage = &self.start.0;
+        if !self.is_cleared() && *saved != self.unpainted {
+            for (x, y, value) in mask.enumerate_pixels_mut() {
+                let along = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
+                let at: (u32, u32) = (along(x, width, saved.width()), along(y, height, saved.height()));
+                if saved[at][0].abs_diff(self.unpainted[at][0]) > FAINTEST_PAINT {
+                    *value = saved[at];
+                }
+            }
+        }
+        mask
+    }
+
     fn drawn_on(&self, mut picture: GrayImage, tool: Tool) -> GrayImage {
         let strokes: Vec<&Stroke> = self.strokes().filter(|stroke| stroke.tool == tool).collect();
         strokes.into_iter().rev().for_each(|stroke| stroke.draw(&mut picture));
@@ -172,7 +200,7 @@ impl Painting {
 
     fn replay(&mut self, photo: &Backdrop, have_hints_changed: bool) {
         let size @ [width, height]: [u32; 2] = self.mask.dimensions().into();
-        let is_cleared: bool = self.strokes().count() < self.changes.len();
+        let is_cleared: bool = self.is_cleared();
         if have_hints_changed {
             let Hints(start) = if is_cleared { Hints::none(size) } else { self.start.1.clone() };
             self.hints = Hints(self.drawn_on(start, Tool::Scribble));
@@ -180,7 +208,7 @@ impl Painting {
             self.region = has_scribbles.then(|| photo.grow(&self.hints));
         }
         let ground: GrayImage = match &self.region {
-            Some(region) => photo.mask_of(region, size),
+            Some(region) => self.grown(region, photo, size),
             None if is_cleared => GrayImage::new(width, height),
             None => self.start.0.clone(),
         };

@@ -22,6 +22,7 @@ pub struct Question {
     pub text: String,
     /// The word for going on.
     pub agreement: &'static str,
+    pub refusal: &'static str,
     /// Whether saving the scene first would avoid the loss.
     pub offers_saving: bool,
 }
@@ -35,7 +36,7 @@ pub enum Answer {
 
 impl Question {
     pub fn new(text: impl Into<String>, agreement: &'static str) -> Self {
-        Self { text: text.into(), agreement, offers_saving: false }
+        Self { text: text.into(), agreement, refusal: "Cancel", offers_saving: false }
     }
 }
 

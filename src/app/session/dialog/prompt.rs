@@ -58,7 +58,7 @@ impl FilePurpose {
         match self {
             Self::Open => "Open a scene, model, photo, panorama or heightmap".into(),
             Self::Use(FileKind::Scene) => "Open a scene".into(),
-            Self::Use(FileKind::Model) => "Open a model: OBJ, glTF, STL or PLY".into(),
+            Self::Use(FileKind::Model) => "Open a model: OBJ, glTF, VRM, STL, PLY, 3MF or ZIP".into(),
             Self::Use(FileKind::Photo) => "Open a photo".into(),
             Self::Use(FileKind::Panorama) => "Open a panorama".into(),
             Self::Use(FileKind::Heightmap) => "Open a heightmap".into(),

@@ -59,6 +59,7 @@ impl AssetLoad {
     pub fn finish(self, notices: &mut Notices) -> Result<Assets> {
         let assets = self.thread.join().unwrap_or_else(|_| Err(Error::new("loading stopped unexpectedly")));
         self.report.take_warnings().into_iter().for_each(|warning| notices.warn(warning));
+        self.report.take_withheld().into_iter().for_each(|offer| notices.offer(offer));
         assets
     }
 }

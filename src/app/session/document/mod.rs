@@ -4,6 +4,7 @@ pub mod asset_load;
 mod file_names;
 mod losses;
 mod opening;
+mod reloading;
 mod saving;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use crate::app::session::notices::{Notices, Topic};
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::scene::walk::keep_in_range;
-use crate::scene::{Camera, Scene, Settings, paths};
+use crate::scene::{Camera, Scene, Settings, merge, paths};
 
 /// The side that pictures may have until the driver has said what it allows.
 const USUAL_LARGEST_SIDE: u32 = 16384;
@@ -49,7 +50,7 @@ pub struct Origin {
 pub enum Arrival {
     /// The assets for the scene as it is being edited.
     Assets,
-    /// The scene as its file now has it, in place of this one.
+    /// The file's changes, joined with the window's. It holds what the file held before.
     Reloaded(Box<Settings>),
     Opened,
 }
@@ -98,11 +99,16 @@ impl Document {
 
     /// The scene with every edit, those still loading too.
     pub fn latest(&self) -> &Settings {
-        self.pending.as_ref().filter(|pending| pending.origin.is_none()).map_or(&self.scene, |pending| &pending.scene)
+        self.pending.as_ref().filter(|pending| !pending.is_new).map_or(&self.scene, |pending| &pending.scene)
     }
 
     pub fn load(&self) -> Option<&AssetLoad> {
         Some(&self.pending.as_ref()?.load)
+    }
+
+    /// Whether [`Self::latest`] names a file that may yet fail to load.
+    pub fn is_unproven(&self) -> bool {
+        self.pending.as_ref().is_some_and(|pending| !pending.is_new && !self.assets.fits(&pending.scene))
     }
 
     pub fn cancel_load(&mut self) {
@@ -119,7 +125,7 @@ impl Document {
         };
         let next = changed(&self.scene);
         match &mut self.pending {
-            Some(pending) if pending.origin.is_none() => {
+            Some(pending) if !pending.is_new => {
                 pending.scene = changed(&pending.scene);
                 pending.edited_meanwhile = true;
             }
@@ -140,35 +146,37 @@ impl Document {
         if self.pending.as_ref().is_some_and(|pending| pending.is_new) {
             return Ok(());
         }
-        match self.read_again()? {
-            Some(origin) => {
-                // The view stays where it was dragged to, unless the file moves it.
-                let moved = origin.scene.camera != self.origin.scene.camera;
-                let camera = Camera::clone(if moved { &origin.scene.camera } else { &self.scene.camera });
-                self.begin(Settings { camera, ..origin.scene.clone() }, Some(origin), false);
-            }
-            None => self.begin(self.latest().clone(), None, false),
-        }
+        let on_disk: Option<Origin> = self.read_again()?;
+        // An earlier reload may still be under way.
+        let last: &Origin = self.pending.as_ref().and_then(|pending| pending.origin.as_ref()).unwrap_or(&self.origin);
+        let scene: Settings = match &on_disk {
+            Some(new) if new.scene != last.scene => merge(&last.scene, self.latest(), &new.scene)?.scene,
+            _ => self.latest().clone(),
+        };
+        self.begin(scene, on_disk.filter(|new| new.scene != self.origin.scene), false);
         Ok(())
     }
 
     /// Whether the scene's file holds something that has not been taken in, such as an edit with a fault.
     pub fn has_changed_on_disk(&self) -> bool {
-        self.origin.file.as_deref().is_some_and(Path::exists) && !matches!(self.read_again(), Ok(None))
+        let is_known = || matches!(self.read_again(), Ok(Some(new)) if new.scene == self.origin.scene);
+        self.origin.file.as_deref().is_some_and(Path::exists) && !is_known()
     }
 
-    /// The scene file, if it no longer says what it did.
     fn read_again(&self) -> Result<Option<Origin>> {
         let Some(file) = &self.origin.file else { return Ok(None) };
         let mut scene = Scene::open(file)?.settings;
         if let Some(edits) = &self.edits {
             edits(&mut scene)?;
         }
-        Ok((scene != self.origin.scene).then(|| Origin::file(file, scene)))
+        Ok(Some(Origin::file(file, scene)))
     }
 
     pub fn save(&mut self, file: &Path) -> Result<()> {
-        Scene { settings: self.latest().clone() }.save(file)?;
+        let scene: Scene = Scene { settings: self.latest().clone() };
+        if self.origin.file.as_deref() == Some(file) { scene.save(file) } else { scene.replace(file) }?;
+        // A reload that is still under way has been saved with the rest.
+        self.pending.iter_mut().filter(|pending| !pending.is_new).for_each(|pending| pending.origin = None);
         // As it reads back, so that the watcher's report of this write changes nothing.
         self.origin = Origin::file(file, Scene::open(file)?.settings);
         self.edits = None;
@@ -198,19 +206,18 @@ impl Document {
             }
             Ok(assets) => {
                 notices.resolve(Topic::Loading);
-                let replaced: Settings = std::mem::replace(&mut self.scene, pending.scene);
-                (self.is_loaded, self.assets) = (true, assets);
+                (self.is_loaded, self.scene, self.assets) = (true, pending.scene, assets);
                 self.revision += 1;
                 self.refused.clear();
                 let Some(origin) = pending.origin else { return Ok(Some(Arrival::Assets)) };
                 self.home = origin.scene.camera.clone();
-                self.origin = origin;
+                let base: Settings = std::mem::replace(&mut self.origin, origin).scene;
                 if pending.is_new {
                     self.edits = None;
                     return Ok(Some(Arrival::Opened));
                 }
                 notices.note(format!("Reloaded {}", self.origin.name));
-                return Ok(Some(Arrival::Reloaded(replaced.into())));
+                return Ok(Some(Arrival::Reloaded(base.into())));
             }
         }
         Ok(None)

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::Origin;
 use crate::app::session::state::Session;
-use crate::assets::{FileKind, file_kind, file_kind_among_photos};
+use crate::assets::{FileKind, Withheld, file_kind, file_kind_among_photos};
 use crate::error::{Error, Result};
-use crate::scene::{CENTER, Photo, Scene, Settings, Source};
+use crate::scene::{CENTER, Object, Photo, Scene, Settings, Source};
 
 impl Session {
     /// Opens a preset, with the user's model or photo if it has a place for one. Choosing the preset that is
@@ -19,7 +19,8 @@ impl Session {
                 && let Some(model) = &own.model
             {
                 origin.scene.use_model(model);
-                origin.scene.objects.entry(CENTER).up = own.up;
+                let center: &mut Object = origin.scene.objects.entry(CENTER);
+                (center.up, center.textures) = (own.up, own.textures.clone());
             }
             if let (Some(Source::File(photo)), Some(_)) =
                 (old.photo.on().map(|old| &old.image), origin.scene.photo.on())
@@ -66,6 +67,18 @@ impl Session {
             None => self.document.edit(|scene| bring(scene, file)),
         }
         Ok(())
+    }
+
+    pub(in crate::app::session) fn allow(&mut self, Withheld { model, folder }: &Withheld) {
+        let shows = |object: &Object| object.model.as_ref() == Some(model);
+        self.document.edit(|scene| {
+            // A model that was refused its geometry has not come into the scene yet.
+            if !scene.objects.0.iter().any(|(_, object)| shows(object)) {
+                scene.use_model(model);
+            }
+            let objects = scene.objects.0.iter_mut().filter(|(_, object)| shows(object));
+            objects.for_each(|(_, object)| object.textures = Some(folder.clone()));
+        });
     }
 
     /// A preset that has no place for a kind of file gives way to this one, which has.

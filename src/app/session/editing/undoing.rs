@@ -19,7 +19,7 @@ impl Session {
             }
             Action::Pan(_) | Action::Zoom(_) | Action::Pinch { .. } | Action::Alpha(_) => (true, false),
             Action::Edit(_) => (true, true),
-            Action::Add(..) | Action::Remove | Action::Release | Action::File(FilePurpose::Setting(_), _) => {
+            Action::Add(..) | Action::Allow(_) | Action::Remove | Action::Release | Action::File(FilePurpose::Setting(_), _) => {
                 (false, true)
             }
             _ => (false, false),

@@ -1,20 +1,24 @@
 //! From the polygons of an OBJ, STL or PLY file to one fitted surface of triangles, sorted by material.
 
+use std::iter::repeat;
 use std::ops::Range;
 use std::path::Path;
 
-use ahash::AHashSet;
+use ahash::{AHashMap, AHashSet};
 use nalgebra_glm::{DVec3, Vec3};
 
 use super::normals::{self, Facet, MISSING};
 use super::triangulate::{Cutter, face_normal};
-use super::{Model, twins};
-use crate::assets::mesh::{Material, Mesh, Part, Vertex};
+use super::{CLAY, Model, PLAIN_SPECULAR, twins};
+use crate::assets::mesh::{AlphaMode, Material, Mesh, Part, Vertex};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 
 /// Larger coordinates are exporters' marks for "no value", and their squares would overflow.
 const FARTHEST: f64 = 1e30;
+
+/// The colour of a corner that has none.
+pub const UNCOLORED: [u8; 4] = [0; 4];
 
 /// Faces that share vertices.
 #[derive(Default)]
@@ -145,6 +149,18 @@ pub fn surface(
     Ok(surface)
 }
 
+/// For a format with one plain material, whose vertices may have colours. If none has, it is clay.
+pub fn plain_model(mut batch: Batch, file: &Path, report: &Report) -> Result<Model> {
+    let is_colored: bool = batch.vertices.iter().any(|vertex| vertex.color != UNCOLORED);
+    let (diffuse, filler): ([f32; 3], u8) = if is_colored { ([1.0; 3], (255.0 * CLAY[0]) as u8) } else { (CLAY, 255) };
+    for vertex in batch.vertices.iter_mut().filter(|vertex| vertex.color == UNCOLORED) {
+        vertex.color = [filler, filler, filler, 255];
+    }
+    let material: Material = Material { diffuse, specular: PLAIN_SPECULAR, ..Material::default() };
+    let material: Material = material.with_alpha(batch.alpha_mode());
+    Ok(surface(vec![batch], repeat(Style::default()), None, file, report)?.into_model(repeat(material)))
+}
+
 /// A vertex that has yet to get its position. A normal of zero is a missing one.
 pub fn vertex(normal: [f64; 3], uv: [f64; 2], [red, green, blue]: [u8; 3]) -> Vertex {
     let normal: Option<DVec3> = Some(normal.into()).filter(is_usable).and_then(|normal| normal.try_normalize(1e-12));
@@ -179,7 +195,31 @@ impl Bounds {
     }
 }
 
+/// Makes a batch of loose corners, with one vertex for all that agree in place and colour.
+#[derive(Default)]
+pub struct Welder {
+    pub batch: Batch,
+    numbers: AHashMap<([u64; 3], [u8; 4]), u32>,
+}
+
+impl Welder {
+    pub fn add(&mut self, point: [f64; 3], color: [u8; 4]) {
+        let Self { batch, numbers } = self;
+        // Adding zero turns -0 into 0.
+        let number: u32 = *numbers.entry((point.map(|value| (value + 0.0).to_bits()), color)).or_insert_with(|| {
+            batch.coordinates.extend(point);
+            batch.vertices.push(Vertex { color, ..vertex([0.0; 3], [0.0; 2], [0; 3]) });
+            batch.vertices.len() as u32 - 1
+        });
+        batch.corners.push(number);
+    }
+}
+
 impl Batch {
+    pub fn alpha_mode(&self) -> AlphaMode {
+        if self.vertices.iter().all(|vertex| vertex.color[3] == 255) { AlphaMode::Opaque } else { AlphaMode::Blend }
+    }
+
     fn faces(&self) -> impl Iterator<Item = &[u32]> {
         let (mut sizes, mut rest) = (self.face_sizes.iter(), &self.corners[..]);
         std::iter::from_fn(move || rest.split_off(..sizes.next().map_or(3, |&size| size as usize)))

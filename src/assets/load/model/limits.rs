@@ -16,11 +16,27 @@ pub const MAX_CORNERS: usize = 20_000;
 pub const LONGEST_LINE: usize = 16 << 20;
 pub const MAX_BYTES: u64 = 4_000_000_000;
 
+/// Instances and compression let a small file ask for much. A model may take this many steps, each the placing of a
+/// triangle or a vertex, and so many more for each byte that it has.
+const FREE_STEPS: u64 = 3_000_000;
+pub const STEPS_A_BYTE: u64 = 1000;
+/// The largest model, with room for a few morph targets.
+const MAX_STEPS: u64 = 20 * MAX_TRIANGLES as u64;
+
 const SAMPLES: u64 = 4096;
 const SAMPLE_BYTES: u64 = 2048;
 
 pub fn check_bytes(file: &Path, size: u64) -> Result<()> {
     (size <= MAX_BYTES).then_some(()).ok_or_else(|| too_many(file, MAX_BYTES as usize, "bytes"))
+}
+
+pub fn check_work(file: &Path, steps: u64, stored_bytes: u64) -> Result<()> {
+    if steps <= stored_bytes.saturating_mul(STEPS_A_BYTE).saturating_add(FREE_STEPS).min(MAX_STEPS) {
+        return Ok(());
+    }
+    let claim: String = format!("claims {} million vertices and triangles or more", steps / 1_000_000);
+    let cause: &str = "it is damaged, or has too many instances or morph targets";
+    Err(Error::file(file, format_args!("{claim}, past the limit for its {stored_bytes} bytes; {cause}")))
 }
 
 /// Refuses a file that is plainly too large without reading it through. One that is within the error of the

@@ -1,5 +1,6 @@
 //! Models in every format, read into one kind of mesh.
 
+mod archive;
 mod assemble;
 mod gltf;
 mod limits;
@@ -11,15 +12,18 @@ mod ply;
 mod progress;
 mod scalar;
 mod stl;
+mod tangents;
+mod three_mf;
 mod triangulate;
 mod twins;
 mod words;
 
 use std::path::{Path, PathBuf};
 
+use self::locate::Finder;
 use super::foreign;
 use crate::assets::mesh::Mesh;
-use crate::assets::report::Report;
+use crate::assets::report::{Report, Withheld};
 use crate::error::{Error, Result};
 use crate::scene::ModelFormat;
 
@@ -42,17 +46,35 @@ pub struct Model {
     pub files: Vec<PathBuf>,
 }
 
-/// Textures are scaled down to `largest_side`, and further if they are past the budget.
-pub fn load_model(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
-    let format: ModelFormat = ModelFormat::of(file).unwrap_or(ModelFormat::Obj);
-    let read: fn(&Path, u32, &Report) -> Result<Model> = match format {
-        ModelFormat::Obj => obj::read,
-        ModelFormat::Gltf => gltf::read,
-        ModelFormat::Stl => stl::read,
-        ModelFormat::Ply => ply::read,
+/// `textures` is a further folder that it may read from. Its textures are scaled down to `largest_side`, and further if
+/// they are past the budget.
+pub fn load_model(file: &Path, textures: Option<&Path>, largest_side: u32, report: &Report) -> Result<Model> {
+    if let Some(folder) = textures.filter(|folder| !folder.is_dir()) {
+        report.warn(folder, "is not a folder, so no textures are looked for in it");
+    }
+    read_with(file, textures.as_slice(), file, largest_side, report)
+}
+
+/// `named` is the file that the scene names: this one, or the archive that it came out of.
+fn read_with(file: &Path, granted: &[&Path], named: &Path, largest_side: u32, report: &Report) -> Result<Model> {
+    let (format, finder) = (ModelFormat::of(file).unwrap_or(ModelFormat::Obj), Finder::new(file, granted));
+    let model: Result<Model> = match format {
+        ModelFormat::Zip => return archive::read(file, granted, largest_side, report),
+        ModelFormat::Obj => obj::read(file, &finder, largest_side, report),
+        ModelFormat::Gltf => gltf::read(file, &finder, largest_side, report),
+        ModelFormat::Ply => ply::read(file, &finder, largest_side, report),
+        ModelFormat::Stl => stl::read(file, report),
+        ModelFormat::ThreeMf => three_mf::read(file, report),
     };
-    let explain = |error: Error| foreign::refusal(file).or_else(|| misnamed(file, format)).unwrap_or(error);
-    let model: Model = read(file, largest_side, report).map_err(explain)?;
+    if let Some(folder) = finder.into_withheld() {
+        report.withhold(Withheld { model: named.to_owned(), folder });
+    }
+    let explain = |error: Error| match format {
+        ModelFormat::ThreeMf if foreign::head(file).starts_with(b"PK") => error,
+        _ => foreign::refusal(file).or_else(|| misnamed(file, format)).unwrap_or(error),
+    };
+    let mut model: Model = model.map_err(explain)?;
+    tangents::fill_in(&mut model.mesh);
     if model.area == 0.0 {
         report.warn(file, "no face has an area, so nothing will show; export it again");
     }

@@ -45,28 +45,39 @@ pub fn fill_in(vertices: &mut Vec<Vertex>, indices: &mut [u32], facets: &[Facet]
         bonds.clear();
         for (place, &corner) in corners.iter().enumerate() {
             match facet(corner).group {
-                Some(group) => bonds.push((Bond::Group(group), place)),
-                None => bonds.extend(neighbors(corner).map(|other| (Bond::EdgeTo(other), place))),
+                Some(group) => bonds.push((Bond::Group(group), place, None)),
+                None => bonds.extend(
+                    neighbors(corner)
+                        .into_iter()
+                        .zip([true, false])
+                        .map(|(other, leaves)| (Bond::EdgeTo(other), place, Some(leaves))),
+                ),
             }
         }
-        bonds.sort_unstable_by_key(|&(bond, _)| bond);
-        patches.reset(corners.len());
-        for (at, &(bond, a)) in bonds.iter().enumerate() {
+        bonds.sort_unstable_by_key(|&(bond, ..)| bond);
+        // Each corner counts twice, as it is wound and reversed, so that a face wound the wrong way joins its neighbours.
+        patches.reset(2 * corners.len());
+        for (at, &(bond, a, a_leaves)) in bonds.iter().enumerate() {
             // Four faces meet at an edge of a sheet that has one for each side.
-            for &(_, b) in bonds[at + 1..].iter().take(3).take_while(|(other, _)| *other == bond) {
-                if matches!(bond, Bond::Group(_)) || facet(corners[a]).normal.dot(&facet(corners[b]).normal) > CREASE {
-                    patches.join(a, b);
+            for &(_, b, b_leaves) in bonds[at + 1..].iter().take(3).take_while(|(other, ..)| *other == bond) {
+                // Faces that agree run along their edge in opposite directions.
+                let disagree: bool = a_leaves.is_some() && a_leaves == b_leaves;
+                let cosine: f32 = facet(corners[a]).normal.dot(&facet(corners[b]).normal);
+                if matches!(bond, Bond::Group(_)) || (if disagree { -cosine } else { cosine }) > CREASE {
+                    patches.join(2 * a, 2 * b + usize::from(disagree));
+                    patches.join(2 * a + 1, 2 * b + usize::from(!disagree));
                 }
             }
         }
 
         sums.clear();
-        sums.resize(corners.len(), Vec3::zeros());
+        sums.resize(2 * corners.len(), Vec3::zeros());
         lacking.clear();
         for (place, &corner) in corners.iter().enumerate() {
             let [to_next, to_last] = neighbors(corner).map(|other| points[other as usize] - point);
-            let patch = patches.root(place);
-            sums[patch] += facet(corner).normal * to_next.angle(&to_last);
+            let (patch, share) = (patches.root(2 * place), facet(corner).normal * to_next.angle(&to_last));
+            sums[patch] += share;
+            sums[patches.root(2 * place + 1)] -= share;
             if vertices[indices[corner as usize] as usize].normal == MISSING {
                 lacking.push((indices[corner as usize], patch, corner));
             }

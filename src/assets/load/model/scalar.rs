@@ -8,6 +8,8 @@ pub enum Scalar {
     U16,
     I32,
     U32,
+    I64,
+    U64,
     F32,
     F64,
 }
@@ -18,13 +20,14 @@ impl Scalar {
             Self::I8 | Self::U8 => 1,
             Self::I16 | Self::U16 => 2,
             Self::I32 | Self::U32 | Self::F32 => 4,
-            Self::F64 => 8,
+            Self::I64 | Self::U64 | Self::F64 => 8,
         }
     }
 
     /// The value that stands for 1 where whole numbers are shares.
     pub fn full(self) -> f64 {
-        [127.0, 255.0, 32767.0, 65535.0, i32::MAX.into(), u32::MAX.into(), 1.0, 1.0][self as usize]
+        [127.0, 255.0, 32767.0, 65535.0, i32::MAX.into(), u32::MAX.into(), i64::MAX as f64, u64::MAX as f64, 1.0, 1.0]
+            [self as usize]
     }
 
     /// The little-endian number that `bytes` start with; 0 if they are too few.
@@ -40,6 +43,8 @@ impl Scalar {
             Self::U16 => u16::from_le_bytes(first(bytes)).into(),
             Self::I32 => i32::from_le_bytes(first(bytes)).into(),
             Self::U32 => u32::from_le_bytes(first(bytes)).into(),
+            Self::I64 => i64::from_le_bytes(first(bytes)) as f64,
+            Self::U64 => u64::from_le_bytes(first(bytes)) as f64,
             Self::F32 => f32::from_le_bytes(first(bytes)).into(),
             Self::F64 => f64::from_le_bytes(first(bytes)),
         }

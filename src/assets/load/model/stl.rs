@@ -1,20 +1,16 @@
 //! STL, binary and text: loose triangles, whose corners are joined here. Its normals are flat, and so are not read.
 
 use std::io::{BufReader, Read, Seek};
-use std::iter::repeat;
 use std::path::Path;
 
-use ahash::AHashMap;
-
-use super::assemble::{self, Batch, Style};
+use super::Model;
+use super::assemble::{self, Batch, UNCOLORED, Welder};
 use super::limits::{self, MAX_CORNERS, MAX_TRIANGLES, MAX_VERTICES, too_many};
 use super::lines::Lines;
 use super::progress::Progress;
 use super::scalar::Scalar;
 use super::words::{blank_invisibles, number, words};
-use super::{CLAY, Model, PLAIN_SPECULAR};
 use crate::assets::load::source::{open, unreadable};
-use crate::assets::mesh::Material;
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 
@@ -23,13 +19,7 @@ const HEADER_BYTES: u64 = 84;
 /// A normal, three corners, and two spare bytes.
 const TRIANGLE_BYTES: u64 = 50;
 
-#[derive(Default)]
-struct Welder {
-    batch: Batch,
-    numbers: AHashMap<[u64; 3], u32>,
-}
-
-pub fn read(file: &Path, _largest_side: u32, report: &Report) -> Result<Model> {
+pub fn read(file: &Path, report: &Report) -> Result<Model> {
     let (mut source, size) = open(file)?;
     limits::check_bytes(file, size)?;
     let mut start: Vec<u8> = Vec::new();
@@ -49,8 +39,7 @@ pub fn read(file: &Path, _largest_side: u32, report: &Report) -> Result<Model> {
     if batch.corners.is_empty() {
         return Err(Error::file(file, "holds no triangles; export it again"));
     }
-    let material: Material = Material { diffuse: CLAY, specular: PLAIN_SPECULAR, ..Material::default() };
-    Ok(assemble::surface(vec![batch], repeat(Style::default()), None, file, report)?.into_model(repeat(material)))
+    assemble::plain_model(batch, file, report)
 }
 
 fn read_binary(source: Progress, claimed: u64, size: u64, file: &Path) -> Result<Batch> {
@@ -72,13 +61,21 @@ fn read_binary(source: Progress, claimed: u64, size: u64, file: &Path) -> Result
     }
     let (mut source, mut welder): (BufReader<Progress>, Welder) = (BufReader::new(source), Welder::default());
     let mut fill = |bytes: &mut [u8]| source.read_exact(bytes).map_err(|cause| unreadable(file, cause));
-    fill(&mut [0; HEADER_BYTES as usize])?;
+    let mut header: [u8; HEADER_BYTES as usize] = [0; _];
+    fill(&mut header)?;
+    let (default, mut has_words): (Option<[u8; 4]>, bool) = (default_color(&header[..80]), false);
     let mut triangle: [u8; TRIANGLE_BYTES as usize] = [0; _];
     for _ in 0..count {
         fill(&mut triangle)?;
+        let word: u16 = u16::from_le_bytes([triangle[48], triangle[49]]);
+        has_words |= word != 0;
         for corner in triangle[12..].chunks_exact(12) {
-            welder.add([0, 4, 8].map(|at| Scalar::F32.read(&corner[at..])));
+            welder.add([0, 4, 8].map(|at| Scalar::F32.read(&corner[at..])), color(word, default));
         }
+    }
+    // Some exporters write the title alone, and mean no black.
+    if let Some(default) = default.filter(|_| !has_words) {
+        welder.batch.vertices.iter_mut().for_each(|vertex| vertex.color = default);
     }
     Ok(welder.batch)
 }
@@ -102,7 +99,7 @@ fn read_text(source: Progress, file: &Path) -> Result<Batch> {
                 let [Some(x), Some(y), Some(z)] = [words.next(), words.next(), words.next()] else {
                     return Err(Error::line(file, line, "a vertex needs three coordinates; export it again"));
                 };
-                welder.add([x, y, z].map(|word| number(word).unwrap_or(f64::NAN)));
+                welder.add([x, y, z].map(|word| number(word).unwrap_or(f64::NAN)), UNCOLORED);
                 corners += 1;
             } else if word.eq_ignore_ascii_case(b"endloop") {
                 if !(3..=MAX_CORNERS).contains(&corners) {
@@ -125,15 +122,19 @@ fn read_text(source: Progress, file: &Path) -> Result<Batch> {
     Ok(welder.batch)
 }
 
-impl Welder {
-    fn add(&mut self, point: [f64; 3]) {
-        let Self { batch, numbers } = self;
-        // Adding zero turns -0 into 0.
-        let number: u32 = *numbers.entry(point.map(|value| (value + 0.0).to_bits())).or_insert_with(|| {
-            batch.coordinates.extend(point);
-            batch.vertices.push(assemble::vertex([0.0; 3], [0.0; 2], [255; 3]));
-            batch.vertices.len() as u32 - 1
-        });
-        batch.corners.push(number);
+/// A triangle's two spare bytes, by either custom. Materialise Magics marks its own with a `default` in the title.
+fn color(word: u16, default: Option<[u8; 4]>) -> [u8; 4] {
+    let [low, green, high] = [0, 5, 10].map(|shift| (((word >> shift & 31) * 255 + 15) / 31) as u8);
+    match (default, word >> 15) {
+        (Some(_), 0) => [low, green, high, 255],
+        (Some(default), _) => default,
+        (None, 0) => UNCOLORED,
+        // VisCAM's and SolidView's.
+        (None, _) => [high, green, low, 255],
     }
+}
+
+fn default_color(title: &[u8]) -> Option<[u8; 4]> {
+    let [red, green, blue] = *title[memchr::memmem::find(title, b"COLOR=")? + 6..].first_chunk()?;
+    Some([red, green, blue, 255])
 }

@@ -18,19 +18,9 @@ pub fn split_keyword(statement: &[u8]) -> (&[u8], &[u8]) {
 /// Pasting and joining files leaves no-break spaces and byte-order marks among the words.
 pub fn blank_invisibles(statement: &mut Vec<u8>) {
     if !statement.is_ascii() {
-        *statement = text(statement).replace(['\u{a0}', '\u{feff}'], " ").into_bytes();
+        let blanked = |text: &str| text.replace(['\u{a0}', '\u{feff}'], " ").into_bytes();
+        *statement = statement.utf8_chunks().flat_map(|it| [&blanked(it.valid()), it.invalid()].concat()).collect();
     }
-}
-
-/// The format has no encoding. Bytes that are not UTF-8 are spelled as in `%E9`, since one replacement character for
-/// them all would make every Russian name of six letters the same name.
-pub fn text(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
-    }
-    text
 }
 
 /// A row of numbers without its comment. The `#` in Microsoft's `-1.#IND00` and `1.#QNAN` starts none.
@@ -53,9 +43,14 @@ pub fn number(word: &[u8]) -> Option<f64> {
     parsed.ok().filter(|value: &f64| value.is_finite())
 }
 
-/// The rest of a statement as one name, spaces and all.
+/// The rest of a statement as one name, spaces and all. The format has no encoding, so names are matched as bytes.
+pub fn raw_name(rest: &[u8]) -> &[u8] {
+    let rest: &[u8] = &rest[rest.iter().take_while(|byte| is_blank(byte)).count()..];
+    &rest[..rest.iter().rposition(|byte| !is_blank(byte)).map_or(0, |last| last + 1)]
+}
+
 pub fn name(rest: &[u8]) -> String {
-    text(rest).trim_matches(|letter| letter <= ' ').to_owned()
+    String::from_utf8_lossy(raw_name(rest)).into_owned()
 }
 
 /// A name without quotes or what may be a comment. Try the whole name first: 3ds Max writes `Material #25`.

@@ -11,7 +11,7 @@ use moxcms::{
 };
 use png::{CodingIndependentCodePoints, Info, ScaledFloat};
 
-use super::{openexr, tiff_tags};
+use super::{heif, openexr, tiff_tags};
 use crate::assets::load::source::open;
 
 /// White, red, green and blue.
@@ -38,6 +38,7 @@ pub fn stated(decoder: &mut dyn ImageDecoder, file: &Path) -> ColorSpace {
     let png = open(file).ok().and_then(|(source, _)| png::Decoder::new(BufReader::new(source)).read_info().ok());
     let png: Option<&Info> = png.as_ref().map(png::Reader::info);
     png.and_then(|info| from_code_points(info.coding_independent_code_points?))
+        .or_else(|| from_heif(heif::code_points(file)?))
         .or_else(|| decoder.icc_profile().ok().flatten().or_else(|| tiff_tags::profile(file)).map(from_icc))
         .or_else(|| from_png_chunks(png?))
         .or_else(|| from_exif(decoder.exif_metadata().ok()??))
@@ -65,6 +66,20 @@ fn from_code_points(points: CodingIndependentCodePoints) -> Option<ColorSpace> {
         TransferCharacteristics::Hlg => ColorSpace::Hdr { profile, peak: 1000.0 / PAPER_WHITE },
         _ => ColorSpace::Profile(profile),
     })
+}
+
+fn from_heif((primaries, transfer): (u8, u8)) -> Option<ColorSpace> {
+    const SRGB_CURVE: u8 = 13;
+    // Viewers take an unstated curve, and those of video, for sRGB's.
+    let transfer_function: u8 = if [1, 2, 6, 14, 15].contains(&transfer) { SRGB_CURVE } else { transfer };
+    let color_primaries: u8 = if primaries == 2 { 1 } else { primaries };
+    let points = CodingIndependentCodePoints {
+        color_primaries,
+        transfer_function,
+        matrix_coefficients: 0,
+        is_video_full_range_image: true,
+    };
+    ((color_primaries, transfer_function) != (1, SRGB_CURVE)).then(|| from_code_points(points))?
 }
 
 fn from_png_chunks(info: &Info) -> Option<ColorSpace> {

@@ -8,6 +8,7 @@ use image::codecs::tiff::TiffDecoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
 
+use super::heif::{HeifDecoder, is_heif};
 use super::{jpeg, openexr, tiff_tags};
 use crate::assets::load::source::{MAX_PIXELS, check_pixels, extension, open, unreadable};
 use crate::assets::load::{foreign, zstandard};
@@ -20,6 +21,9 @@ const MAX_BYTES: u64 = 32 * MAX_PIXELS;
 /// Has read the header only. The contents tell the format; the name does for TGA, which has no mark.
 pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
     let (source, head) = (BufReader::new(open(file)?.0), foreign::head(file));
+    if is_heif(file) {
+        return checked(Ok(HeifDecoder::new(file)?), file);
+    }
     // Many cameras' raw files are TIFFs whose first picture is a thumbnail.
     if let Some(refusal) = foreign::refusal(file).filter(|_| !is_unmistakable(&head)) {
         return Err(refusal);
@@ -39,7 +43,8 @@ pub fn decoder(file: &Path) -> Result<Box<dyn ImageDecoder>> {
     }
     let mut reader = reader.with_guessed_format().map_err(|cause| unreadable(file, cause))?;
     if !reader.format().is_some_and(|format| format.reading_enabled()) {
-        let cause = "is not a picture in a known format; use JPEG, PNG, TIFF, WebP, GIF, BMP, TGA, HDR or EXR";
+        let cause =
+            "is not a picture in a known format; use JPEG, PNG, HEIC, AVIF, TIFF, WebP, GIF, BMP, TGA, HDR or EXR";
         return Err(Error::file(file, cause));
     }
     reader.limits(limits());
@@ -124,6 +129,12 @@ pub fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
 }
 
 fn undecodable(file: &Path, cause: ImageError) -> Error {
+    // A decoder of our own has worded it already.
+    if let ImageError::IoError(cause) = &cause
+        && let Some(worded) = cause.get_ref().and_then(|cause| cause.downcast_ref::<Error>())
+    {
+        return worded.clone();
+    }
     let detail = cause.to_string();
     let detail = detail.trim().trim_end_matches('.');
     match cause {

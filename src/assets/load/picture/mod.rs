@@ -1,8 +1,10 @@
 //! Photos, textures, masks and panoramas.
 
+mod av1;
 mod color_space;
 mod decode;
 mod exposure;
+mod heif;
 mod jpeg;
 mod mask;
 mod openexr;
@@ -15,6 +17,7 @@ use std::path::Path;
 
 pub use decode::{bare_decoder, decode, decode_bare, decoder};
 use exposure::is_light;
+pub use heif::is_heif;
 use image::{GrayImage, RgbaImage};
 pub use openexr::GREY_FLOATS;
 use shrink::shrink_for_driver;
@@ -44,8 +47,20 @@ pub fn load_mask(file: &Path, photo: Option<&Path>, largest_side: u32, report: &
     Ok(mask::water(&shrink_for_driver(load_over_photo(file, photo, report)?, largest_side, file, report), file, report))
 }
 
+/// Scribbles for a `photo` that has this size when upright.
+pub fn load_hints(file: &Path, photo: Option<&Path>, [width, height]: [u32; 2], report: &Report) -> Result<RgbaImage> {
+    let hints: RgbaImage = load_over_photo(file, photo, report)?;
+    let (own_width, own_height) = hints.dimensions();
+    let fitting_height: f32 = own_width as f32 * height as f32 / width as f32;
+    if (own_height as f32 - fitting_height).abs() > (0.02 * fitting_height).max(1.0) {
+        let shapes: String = format!("{own_width} x {own_height} is not the shape of the photo, {width} x {height}");
+        report.warn(file, format_args!("{shapes}, so it is stretched; scribble on a layer over the whole photo"));
+    }
+    Ok(hints)
+}
+
 /// A mask or hints as they are stored, turned as their `photo` is.
-pub fn load_over_photo(file: &Path, photo: Option<&Path>, report: &Report) -> Result<RgbaImage> {
+fn load_over_photo(file: &Path, photo: Option<&Path>, report: &Report) -> Result<RgbaImage> {
     let mut picture = decode(file, report)?;
     if let Some(orientation) = photo.and_then(|photo| mask::missing_turn(file, photo, report)) {
         picture.apply_orientation(orientation);

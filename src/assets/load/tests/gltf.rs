@@ -180,7 +180,7 @@ fn files_beside_it_are_found_and_watched_and_none_is_fetched() {
     folder.picture("maps/red clay.png", image::RgbImage::new(2, 2));
     let model = quiet(load(&document));
     let map = model.mesh.parts[0].material.emissive_map.as_ref().unwrap();
-    assert!(map.is_nearest && map.uses_second_uvs && map.wrap == [Wrap::Mirror, Wrap::Clamp]);
+    assert!(map.is_nearest && map.wrap == [Wrap::Mirror, Wrap::Clamp]);
     assert_eq!((model.textures, model.files.len()), (1, 3));
 
     document.0["images"][0]["uri"] = "https://models.invalid/maps/red%20clay.png".into();
@@ -223,4 +223,89 @@ fn a_broken_or_boastful_document_is_refused_with_its_cause() {
     }
     let whole = fs::read(input("pyramid/plain.glb")).unwrap();
     refused(Folder::new().named("a.glb", &whole[..whole.len() - 9]), "cut short");
+}
+
+/// With a picture, and this material on its triangle.
+fn painted(material: Value) -> Document {
+    let mut document = Document::new()
+        .with("materials", json!([material]))
+        .with("textures", json!([{ "source": 0, "sampler": 0 }]))
+        .with("samplers", json!([{ "minFilter": 9729 }]));
+    let view = document.view(&fs::read(input("plain_textured/clay.png")).unwrap());
+    document.primitive()["material"] = 0.into();
+    document.with("images", json!([{ "bufferView": view }]))
+}
+
+fn with_attribute<const N: usize>(mut document: Document, name: &str, items: [[f32; N]; 3]) -> Document {
+    document.primitive()["attributes"][name] = document.floats(&format!("VEC{N}"), &items).into();
+    document
+}
+
+#[test]
+fn tangents_are_the_files_own_or_else_follow_the_map() {
+    let document = with_attribute(painted(json!({ "normalTexture": { "index": 0 } })), "NORMAL", [[0.0, 0.0, 1.0]; 3]);
+    // Red runs along y, and the top of the picture lies towards +x.
+    let document = with_attribute(document, "TEXCOORD_0", [[0.0, 1.0], [0.0, 0.0], [1.0, 1.0]]);
+    assert_near(&quiet(document.load()).mesh.tangents[0], &[0.0, 1.0, 0.0, -1.0], 1e-6);
+    let mut document = with_attribute(document, "TANGENT", [[1.0, 0.0, 0.0, 1.0]; 3]);
+    assert_eq!(quiet(document.load()).mesh.tangents, [[1.0, 0.0, 0.0, 1.0]; 3]);
+    document.0["nodes"][0]["scale"] = json!([-2, 1, 1]);
+    assert_eq!(quiet(document.load()).mesh.tangents, [[-1.0, 0.0, 0.0, -1.0]; 3]);
+}
+
+#[test]
+fn a_material_gets_the_sets_and_the_filter_that_it_names() {
+    let document = painted(json!({
+        "pbrMetallicRoughness": { "baseColorTexture": { "index": 0, "texCoord": 3 } },
+        "emissiveTexture": { "index": 0, "texCoord": 2 },
+    }));
+    let document = with_attribute(with_attribute(document, "TEXCOORD_2", [[0.25; 2]; 3]), "TEXCOORD_3", [[0.5; 2]; 3]);
+    let mesh = quiet(document.load()).mesh;
+    let [color, glow] =
+        [&mesh.parts[0].material.texture, &mesh.parts[0].material.emissive_map].map(|it| it.clone().unwrap());
+    assert_eq!((color.uses_second_uvs, mesh.second_uvs[0]), (true, [0.5; 2]));
+    assert_eq!((glow.uses_second_uvs, mesh.vertices[0].uv), (false, [0.25, 0.75]));
+    assert_eq!(color.minify, Some(crate::assets::mesh::Filter::Linear));
+}
+
+#[test]
+fn a_hidden_node_hides_all_below_it_and_required_lights_are_left_out() {
+    let shown = |visible: bool| json!({ "KHR_node_visibility": { "visible": visible } });
+    let nodes = json!([
+        { "mesh": 0, "children": [1] },
+        { "mesh": 0, "children": [2], "extensions": shown(false) },
+        { "mesh": 0, "extensions": shown(true) },
+    ]);
+    let required = json!(["KHR_node_visibility", "KHR_lights_punctual"]);
+    let document = Document::new().with("nodes", nodes).with("extensionsRequired", required);
+    assert_eq!(warned(document.load(), "left out: KHR_lights_punctual").triangles, 1);
+}
+
+#[test]
+fn a_vrm_avatar_faces_the_front() {
+    let avatar = |extension: &str| {
+        let document = Document::new().with("extensionsUsed", json!([extension]));
+        warned(Folder::new().named("a.vrm", document.0.to_string()), extension).mesh.vertices[0].normal[2]
+    };
+    assert_eq!(["VRMC_vrm", "VRM"].map(avatar), [1.0, -1.0]);
+}
+
+#[test]
+fn a_value_of_the_wrong_type_is_named_by_its_key() {
+    refused(Document::new().with("nodes", json!([{ "mesh": "a" }])).load(), "nodes[0].mesh: invalid type");
+}
+
+#[test]
+fn what_a_small_file_claims_is_refused_before_it_is_done() {
+    let mut document = Document::new();
+    document.0["accessors"][0] = json!({ "type": "VEC3", "componentType": 5126, "count": 600_000 });
+    refused(document.load(), "accessor 0 claims 600000 items, but has no data");
+    let mut document = Document::new();
+    let copies = document.push("accessors", json!({ "type": "VEC3", "componentType": 5126, "count": 19_000_000 }));
+    document.0["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": copies } } });
+    refused(document.load(), "claims 76 million vertices and triangles");
+    document.0["accessors"][copies]["count"] = 100_000.into();
+    document.primitive()["targets"] = vec![json!({ "POSITION": 0 }); 500].into();
+    document.0["meshes"][0]["weights"] = vec![1; 500].into();
+    refused(document.load(), "claims 150 million vertices and triangles");
 }

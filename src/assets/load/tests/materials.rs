@@ -161,3 +161,23 @@ fn polypaint_colours_each_objects_vertices_in_turn() {
     let colors: Vec<_> = mesh.indices.iter().map(|&index| mesh.vertices[index as usize].color).collect();
     assert_eq!(colors, [[255; 4], [255; 4], [255; 4], [1, 2, 3, 255], [0, 0, 0, 255], [230, 60, 20, 255]]);
 }
+
+#[test]
+fn roughness_and_metal_are_read_as_numbers_and_as_maps() {
+    use crate::assets::mesh::Reflectance;
+
+    let folder = Folder::new();
+    folder.picture("grey.png", image::GrayImage::from_pixel(2, 2, image::Luma([60])));
+    let load = |lines: &str| {
+        folder.put("a.mtl", format!("newmtl a\n{lines}"));
+        let model = quiet(folder.model("mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+        let pbr = model.mesh.parts[0].material.pbr.clone()?;
+        Some((pbr.roughness, pbr.reflectance, pbr.roughness_map.as_ref().map(|map| map.picture[(0, 0)].0)))
+    };
+    assert_eq!(load("Kd 1"), None);
+    assert_eq!(load("Pr 0.25\nPm 1"), Some((0.25, Reflectance::plain(1.0), None)));
+    assert_eq!(
+        load("Pr 0.25\nPm 0\nmap_Pm grey.png"),
+        Some((0.25, Reflectance::plain(1.0), Some([255, 255, 60, 255])))
+    );
+}

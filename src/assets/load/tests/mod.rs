@@ -1,3 +1,4 @@
+mod archives;
 mod color_spaces;
 mod debian;
 mod expected;
@@ -7,6 +8,7 @@ mod limits;
 mod materials;
 mod models;
 mod mutations;
+mod outside_files;
 mod pictures;
 mod stl_and_ply;
 
@@ -58,7 +60,7 @@ impl Folder {
 
     fn named(&self, name: &str, contents: impl AsRef<[u8]>) -> (Result<Model>, Vec<String>) {
         let file = self.put(name, contents);
-        reported(|report| load_model(&file, MAX_SIDE, report))
+        reported(|report| load_model(&file, None, MAX_SIDE, report))
     }
 }
 

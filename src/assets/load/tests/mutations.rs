@@ -2,10 +2,11 @@
 //! `MUTATIONS=100` makes a hundred times as many.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use fastrand::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Folder, MAX_SIDE, assert_drawable, input};
 use crate::assets::Report;
@@ -71,7 +72,7 @@ fn textured_model() -> (Folder, [PathBuf; 3]) {
 }
 
 fn check_model(file: &Path) -> Result<()> {
-    load_model(file, MAX_SIDE, &Report::default()).map(|model| assert_drawable(&model))
+    load_model(file, None, MAX_SIDE, &Report::default()).map(|model| assert_drawable(&model))
 }
 
 fn check_heightmap(file: &Path, layout: &RawLayout) -> Result<()> {
@@ -165,4 +166,41 @@ fn pictures() {
         picture.or(check_heightmap(&file, &RawLayout::default()))
     });
     assert!(accepted > 0.05);
+}
+
+/// Counts grow and indices go astray, with and without the data behind them.
+#[test]
+fn gltf_with_other_counts_and_indices_ends_soon() {
+    const NUMBERS: [u64; 9] = [0, 1, 2, 7, 65_535, 3_000_000, 59_999_997, 4_294_967_295, 1 << 62];
+    let (folder, sample) = (Folder::new(), fs::read(input("pyramid/embedded.gltf")).unwrap());
+    let (mut accepted, mut slowest) = (0, Duration::ZERO);
+    for seed in 0..1000 * times() {
+        let (mut random, mut tree): (Rng, Value) = (Rng::with_seed(seed), serde_json::from_slice(&sample).unwrap());
+        let accessors = tree["accessors"].as_array().unwrap().len();
+        for _ in 0..random.u8(1..4) {
+            let (number, index) = (random.choice(NUMBERS).unwrap(), random.usize(..accessors));
+            match random.u8(..7) {
+                0 | 1 => tree["accessors"][index]["count"] = number.into(),
+                2 => tree["accessors"][index]["bufferView"] = Value::Null,
+                3 => tree["accessors"][index]["byteOffset"] = number.into(),
+                4 => {
+                    tree["meshes"][0]["primitives"][0]["indices"] =
+                        random.choice([json!(index), json!(number), Value::Null]).unwrap()
+                }
+                5 => {
+                    tree["nodes"][0]["extensions"] =
+                        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": index } } })
+                }
+                _ => {
+                    tree["meshes"][0]["primitives"][0]["targets"] = vec![json!({ "POSITION": index }); 200].into();
+                    tree["meshes"][0]["weights"] = vec![0.5; 200].into();
+                }
+            }
+        }
+        println!("seed {seed}");
+        let start = Instant::now();
+        accepted += u64::from(check_model(&folder.put("model.gltf", tree.to_string())).is_ok());
+        slowest = slowest.max(start.elapsed());
+    }
+    assert!(accepted > 50 * times() && slowest < Duration::from_secs(5), "{accepted}, {slowest:?}");
 }

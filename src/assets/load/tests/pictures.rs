@@ -110,8 +110,8 @@ fn a_profile_changes_colours_but_not_data() {
 #[test]
 fn a_format_that_is_not_read_is_named() {
     let folder = Folder::new();
-    refused(load(&folder.put("a.jpg", b"\0\0\0\x18ftypheic\0\0\0\0")), "a HEIC picture");
-    refused(load(&folder.put("a.png", b"\0\0\0\x1cftypavif\0\0\0\0")), "an AVIF picture");
+    refused(load(&folder.put("a.jpg", b"\0\0\0\x18ftypheic\0\0\0\0")), "is damaged");
+    refused(load(&folder.put("a.png", b"\0\0\0\x1cftypavif\0\0\0\0")), "is damaged");
     refused(load(&folder.put("a.nef", fs::read(input("tiff_float/terrain.tif")).unwrap())), "raw photo");
     refused(load(&folder.put("b.jpg", "<!DOCTYPE html>")), "a web page");
     refused(load(&folder.put("c.jpg", "some words")), "not a picture in a known format");
@@ -233,4 +233,24 @@ fn night_stays_dark() {
         quiet(reported(|report| load_panorama(&folder.picture("a.exr", light), MAX_SIDE, report))).picture[(9, 9)][0]
     };
     assert!(sky_under_a_lamp(0.01) < 50 && sky_under_a_lamp(0.5) > 115);
+}
+
+#[test]
+fn heic_and_avif_come_upright_and_in_their_colours() {
+    const PATCHES: [[f64; 3]; 6] =
+        [[200., 60., 50.], [60., 160., 70.], [50., 80., 190.], [225., 205., 80.], [30., 30., 34.], [215., 215., 220.]];
+    for (name, columns, rows, side) in [("tiled.heic", 2, 3, 400), ("plain.avif", 3, 2, 200), ("turned.avif", 2, 3, 20)]
+    {
+        let file = input("heif").join(name);
+        let picture = quiet(reported(|report| load_picture(&file, MAX_SIDE, report)));
+        assert_eq!(picture.dimensions(), (columns * side, rows * side), "{name}");
+        for (place, color) in (0..).zip(PATCHES) {
+            let pixel = picture[(place % columns * side + side / 2, place / columns * side + side / 2)];
+            assert_near(&pixel.0[..3], &color, 8.0);
+            assert_near(&[pixel[3]], &[if name == "turned.avif" && place == 0 { 100.0 } else { 255.0 }], 2.0);
+        }
+        let bytes = fs::read(file).unwrap();
+        let cut = Folder::new();
+        refused(reported(|report| load_picture(&cut.put(name, &bytes[..bytes.len() - 30]), MAX_SIDE, report)), name);
+    }
 }

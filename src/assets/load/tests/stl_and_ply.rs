@@ -141,3 +141,52 @@ fn a_bad_ply_is_refused_with_its_cause() {
         refused(folder.named("a.ply", text.replace(from, to)), cause);
     }
 }
+
+/// Two triangles that meet at a shallow ridge, with these spare bytes.
+fn ridge(title: &[u8], words: [u16; 2], is_reversed: bool) -> Mesh {
+    let mut faces: [[[f32; 3]; 3]; 2] =
+        [[[0.0; 3], [0.0, 1.0, 0.0], [-1.0, 0.0, -0.2]], [[0.0; 3], [1.0, 0.0, -0.2], [0.0, 1.0, 0.0]]];
+    if is_reversed {
+        faces[1].swap(1, 2);
+    }
+    let mut bytes = [title, &[0; 80][title.len()..], &2_u32.to_le_bytes()].concat();
+    for (face, word) in faces.iter().zip(words) {
+        bytes.extend([&[0; 12], bytemuck::cast_slice(face), &word.to_le_bytes()].concat());
+    }
+    quiet(Folder::new().named("a.stl", bytes)).mesh
+}
+
+#[test]
+fn stl_has_colours_by_either_custom() {
+    let colors = |title: &[u8], words| Vec::from_iter(triangles(&ridge(title, words, false)).map(|it| it[0].color));
+    assert_eq!(colors(b"COLOR=\x01\x02\x03\xff", [31, 0x8000]), [[255, 0, 0, 255], [1, 2, 3, 255]]);
+    assert_eq!(colors(b"COLOR=\x01\x02\x03\xff", [0, 0]), [[1, 2, 3, 255]; 2]);
+    assert_eq!(colors(b"", [0x8000 | 31, 0]), [[0, 0, 255, 255], [153, 153, 153, 255]]);
+    assert_eq!(colors(b"", [0, 0x2020]), [[255; 4]; 2]);
+}
+
+#[test]
+fn a_face_that_is_wound_the_other_way_is_smooth_with_its_neighbour() {
+    let on_ridge = Vec::from_iter(triangles(&ridge(b"", [0; 2], true)).flat_map(|corners| corners[0].normal));
+    assert_near(&on_ridge, &[0.0, 0.0, 1.0, 0.0, 0.0, -1.0], 1e-6);
+}
+
+#[test]
+fn ply_has_alpha_and_wide_integers() {
+    let load = |alpha: u8| {
+        let colors = ["red", "green", "blue", "alpha"].map(|name| format!("property uchar {name}\n")).concat();
+        let mut bytes = format!(
+            "ply\nformat binary_big_endian 1.0\nelement vertex 3\nproperty int64 x\nproperty int64 y\nproperty int64 z\n\
+             {colors}element face 1\nproperty list uint64 uint64 vertex_indices\nend_header\n"
+        )
+        .into_bytes();
+        for point in [[0_i64; 3], [-2, 0, 0], [0, 1, 0]] {
+            bytes.extend(point.into_iter().flat_map(i64::to_be_bytes).chain([10, 20, 30, alpha]));
+        }
+        bytes.extend([3, 0, 1, 2].into_iter().flat_map(u64::to_be_bytes));
+        let model = quiet(Folder::new().named("a.ply", bytes));
+        (model.area, model.mesh.vertices[0].color, model.mesh.parts[0].material.is_translucent())
+    };
+    assert_eq!(load(100), (1.0, [10, 20, 30, 100], true));
+    assert_eq!([load(0), load(255)], [(1.0, [10, 20, 30, 255], false); 2]);
+}

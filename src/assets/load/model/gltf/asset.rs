@@ -15,11 +15,11 @@ use serde_json::Value;
 use super::compression;
 use super::schema::{BufferView, Document};
 use crate::assets::load::model::limits::{self, MAX_BYTES, too_many};
-use crate::assets::load::model::locate::{Finder, expected};
+use crate::assets::load::model::locate::{Finder, Miss, expected};
 use crate::assets::load::model::scalar::Scalar;
 use crate::assets::load::source::{open, unreadable};
 use crate::error::{Error, Result};
-use crate::scene::paths::{absolute, folder_of, true_folder_of};
+use crate::scene::paths::absolute;
 
 const GLB_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
@@ -33,12 +33,12 @@ pub struct Asset<'a> {
     buffers: Vec<OnceCell<Vec<u8>>>,
     unpacked_views: Vec<OnceCell<Vec<u8>>>,
     bytes_held: Cell<u64>,
-    finder: RefCell<Finder>,
+    finder: &'a Finder,
     pub files: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Asset<'a> {
-    pub fn open(file: &'a Path) -> Result<Self> {
+    pub fn open(file: &'a Path, finder: &'a Finder) -> Result<Self> {
         let mut bytes: Vec<u8> = read_whole(file)?;
         let (document, chunk): (Document, Vec<u8>) = if bytes.starts_with(b"glTF") {
             let version: f64 = Scalar::U32.read(&bytes[4..]);
@@ -61,7 +61,7 @@ impl<'a> Asset<'a> {
             document,
             bytes_held: Cell::new(chunk.len() as u64),
             chunk,
-            finder: RefCell::default(),
+            finder,
             files: BTreeSet::from([absolute(file)]).into(),
         })
     }
@@ -109,14 +109,26 @@ impl<'a> Asset<'a> {
             return Err(Error::file(self.file, format_args!("{uri} {cause}")));
         }
         let name: Cow<str> = percent_decode_str(uri).decode_utf8_lossy();
-        let folders: [&Path; 2] = [&folder_of(self.file), &true_folder_of(self.file)];
-        // Some exporters do not escape names.
-        let found: Option<PathBuf> = [&name, uri].iter().find_map(|name| self.finder.borrow_mut().find(name, &folders));
-        self.files.borrow_mut().extend(found.clone().or_else(|| expected(&name, folders[0])));
-        let missing = || Error::file(self.file, format_args!("{name} was not found; put it beside this file"));
-        let found: PathBuf = found.ok_or_else(missing)?;
+        let found: Result<PathBuf, Miss> = self.find(uri);
+        self.files.borrow_mut().extend(found.clone().ok().or_else(|| expected(&name, self.file)));
+        let found: PathBuf = found.map_err(|miss| Error::file(self.file, format_args!("{name} {miss}")))?;
         self.reserve(open(&found)?.1 as usize)?;
         read_whole(&found)
+    }
+
+    /// The size of the file and of those that hold its buffers.
+    pub fn stored_bytes(&self) -> u64 {
+        let uris = self.document.buffers.iter().filter_map(|buffer| buffer.uri.as_deref());
+        let files = uris.filter(|uri| !uri.starts_with("data:")).filter_map(|uri| self.find(uri).ok());
+        let files: BTreeSet<PathBuf> = files.chain([self.file.to_owned()]).collect();
+        files.iter().filter_map(|file| file.metadata().ok()).map(|about| about.len()).sum()
+    }
+
+    fn find(&self, uri: &str) -> Result<PathBuf, Miss> {
+        let found =
+            self.finder.find(&percent_decode_str(uri.trim_start_matches("file://")).decode_utf8_lossy(), self.file);
+        // Some exporters do not escape names.
+        found.or_else(|miss| self.finder.find(uri, self.file).map_err(|_| miss))
     }
 
     fn buffer(&self, index: usize) -> Result<&[u8]> {
@@ -155,16 +167,19 @@ fn chunk_at(bytes: &[u8], start: usize) -> Option<&[u8]> {
 }
 
 fn parse(json: &[u8], file: &Path) -> Result<Document> {
-    let invalid =
-        |cause: serde_json::Error| Error::file(file, format_args!("is not valid glTF: {cause}; export it again"));
     let text: Cow<str> = encoding_rs::UTF_8.decode(json).0;
-    let mut tree: Value = serde_json::from_str(text.trim_end_matches(|letter| letter <= ' ')).map_err(invalid)?;
+    let mut tree: Value =
+        serde_json::from_str(text.trim_end_matches(|letter| letter <= ' ')).map_err(|cause| invalid(file, cause))?;
     let version: &Value = &tree["asset"]["version"];
     if !version.is_null() {
         check_version(version.to_string().trim_matches('"'), file)?;
     }
     tidy(&mut tree);
-    serde_json::from_value(tree).map_err(invalid)
+    serde_path_to_error::deserialize(tree).map_err(|cause| invalid(file, cause))
+}
+
+fn invalid(file: &Path, cause: impl Display) -> Error {
+    Error::file(file, format_args!("is not valid glTF: {cause}; export it again"))
 }
 
 fn check_version(version: &str, file: &Path) -> Result<()> {

@@ -5,14 +5,14 @@ use meshoptimizer_rs::codec::{self, Mode};
 use meshoptimizer_rs::{Error, Workspace};
 
 use super::schema::Meshopt;
-use crate::assets::load::model::limits::{MAX_TRIANGLES, MAX_VERTICES};
+use crate::assets::load::model::limits::{MAX_TRIANGLES, STEPS_A_BYTE};
 
 /// Even a buffer of zeros does not shrink further, so a larger claim is false and gets no memory.
 const MAX_MESHOPT_RATIO: usize = 2048;
 
 pub fn draco(source: &[u8]) -> Result<Mesh, DracoError> {
-    let limits: DecodeLimits =
-        DecodeLimits::default().with_max_faces(MAX_TRIANGLES as u64).with_max_points(MAX_VERTICES as u64);
+    let faces: u64 = (source.len() as u64 * STEPS_A_BYTE).min(MAX_TRIANGLES as u64);
+    let limits: DecodeLimits = DecodeLimits::default().with_max_faces(faces).with_max_points(3 * faces);
     let mut mesh: Mesh = Mesh::new();
     MeshDecoder::new().decode(&mut DecoderBuffer::new(source).with_limits(limits), &mut mesh).map(|()| mesh)
 }

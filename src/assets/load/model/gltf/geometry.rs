@@ -50,6 +50,9 @@ impl Geometry {
             let [point, normal] = primitive.point_and_normal(index);
             let point: DVec3 = (skin.as_ref().unwrap_or(matrix) * point.push(1.0)).xyz();
             self.add_vertex(primitive, index, point, skin.as_ref().map_or(to_normal, normal_matrix) * normal);
+            if let Some(tangents) = &primitive.tangents {
+                self.add_tangent(tangents.get(index, [0.0, 0.0, 0.0, 1.0]), skin.as_ref().unwrap_or(matrix));
+            }
         }
 
         let vertices: &mut [Vertex] = &mut self.mesh.vertices[first..];
@@ -102,6 +105,16 @@ impl Geometry {
         self.mesh.vertices.push(vertex);
     }
 
+    /// Gives it to the last vertex.
+    fn add_tangent(&mut self, [x, y, z, sign]: [f64; 4], matrix: &DMat4) {
+        let linear: DMat3 = glm::mat4_to_mat3(matrix);
+        let along: Option<DVec3> =
+            Some(linear * DVec3::new(x, y, z)).filter(is_usable).and_then(|it| it.try_normalize(0.0));
+        let sign: f32 = if (sign < 0.0) == (linear.determinant() < 0.0) { 1.0 } else { -1.0 };
+        self.mesh.tangents.resize(self.mesh.vertices.len() - 1, [0.0; 4]);
+        self.mesh.tangents.push(along.map_or([0.0; 4], |along| along.cast().push(sign).into()));
+    }
+
     /// Takes the vertices out, centred and scaled.
     pub fn fitted(&mut self, center: DVec3, half_side: f64) -> Mesh {
         let (mut mesh, shift): (Mesh, DVec3) =
@@ -112,6 +125,9 @@ impl Geometry {
         }
         if !mesh.second_uvs.is_empty() {
             mesh.second_uvs.resize(mesh.vertices.len(), [0.0; 2]);
+        }
+        if !mesh.tangents.is_empty() {
+            mesh.tangents.resize(mesh.vertices.len(), [0.0; 4]);
         }
         mesh
     }

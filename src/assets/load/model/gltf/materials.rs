@@ -1,9 +1,5 @@
 //! From glTF's materials to the mesh's.
 
-use std::sync::Arc;
-
-use image::{Rgba, RgbaImage};
-
 use super::geometry::Style;
 use super::schema::{self, MaterialExtensions, TextureInfo};
 use super::textures::{Textures, uv_set};
@@ -28,15 +24,24 @@ pub fn textures_of(material: &schema::Material) -> Vec<(&TextureInfo, bool)> {
     drawn.filter_map(|(info, has_alpha)| Some((info.as_ref()?, has_alpha))).collect()
 }
 
+/// The sets of texture coordinates that a material is drawn with: of those that it names, the first two.
+pub fn uv_sets(material: &schema::Material) -> (usize, Option<usize>) {
+    let mut sets = textures_of(material).into_iter().map(|(info, _)| uv_set(info));
+    let first: usize = sets.next().unwrap_or(0);
+    sets.find(|set| *set != first).map_or((first, None), |other| (first.min(other), Some(first.max(other))))
+}
+
 /// What a material has that is not drawn.
 pub fn losses(material: &schema::Material) -> impl Iterator<Item = &'static str> {
     let MaterialExtensions { specular, clearcoat, sheen, .. } = &material.extensions;
+    let (first, second) = uv_sets(material);
+    let is_third = |info: &TextureInfo| uv_set(info) != first && Some(uv_set(info)) != second;
     let losses: [(bool, &str); 5] = [
         (specular.specular_texture.or(specular.specular_color_texture).is_some(), "specular maps"),
         (clearcoat.clearcoat_roughness_texture.is_some(), "clear-coat roughness maps"),
         (clearcoat.clearcoat_normal_texture.is_some(), "clear-coat normal maps"),
         (sheen.sheen_roughness_texture.is_some(), "sheen roughness maps"),
-        (textures_of(material).iter().any(|(info, _)| uv_set(info) > 1), "maps on a third set of texture coordinates"),
+        (textures_of(material).iter().any(|(info, _)| is_third(info)), "maps on a third set of texture coordinates"),
     ];
     losses.into_iter().filter_map(|(is_lost, name)| is_lost.then_some(name))
 }
@@ -46,7 +51,7 @@ pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Te
     let plain: Material = Material { specular: PLAIN_SPECULAR, is_faceted: style.is_faceted, ..Material::default() };
     let Some(declared) = declared else { return plain };
     let ([red, green, blue, alpha], color_texture) = base_color(declared);
-    let mut texture: Option<Map> = textures.map(color_texture);
+    let texture: Option<Map> = textures.map(declared, color_texture);
     let alpha_varies =
         || style.has_vertex_alpha || texture.iter().any(|map| map.picture.pixels().any(|texel| texel[3] < 255));
     let (alpha_mode, opacity): (AlphaMode, f32) = match declared.alpha_mode.as_str() {
@@ -57,11 +62,7 @@ pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Te
         "BLEND" => (if alpha_varies() { AlphaMode::Blend } else { AlphaMode::Opaque }, share(alpha)),
         _ => (AlphaMode::Opaque, 1.0),
     };
-    if alpha_mode != AlphaMode::Opaque {
-        // The vertices' alpha is drawn as a factor of the texture's.
-        texture.get_or_insert_with(|| Map::new(Arc::new(RgbaImage::from_pixel(1, 1, Rgba([255; 4])))));
-    }
-    let emissive_map: Option<Map> = textures.map(&declared.emissive_texture);
+    let emissive_map: Option<Map> = textures.map(declared, &declared.emissive_texture);
     // Without the map that says where, all of it would glow.
     let is_dark: bool =
         declared.emissive_texture.is_some() && emissive_map.is_none() || declared.extensions.unlit.is_some();
@@ -72,18 +73,18 @@ pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Te
         emissive_map,
         opacity,
         texture,
-        alpha_mode,
-        normal_map: textures.map(&declared.normal_texture),
+        normal_map: textures.map(declared, &declared.normal_texture),
         double_sided: declared.double_sided,
         is_unlit: declared.extensions.unlit.is_some(),
         pbr: Some(pbr(declared, textures).into()),
         ..plain
     }
+    .with_alpha(alpha_mode)
 }
 
 fn pbr(declared: &schema::Material, textures: &Textures) -> Pbr {
     let MaterialExtensions { refraction, specular, clearcoat, sheen, transmission, gloss, .. } = &declared.extensions;
-    let roughness_map: Option<Map> = textures.map(roughness_texture(declared));
+    let roughness_map: Option<Map> = textures.map(declared, roughness_texture(declared));
     let (reflectance, roughness): (Reflectance, f32) = match gloss {
         Some(gloss) => (Reflectance::Specular(gloss.specular_factor.map(share)), 1.0 - gloss.glossiness_factor),
         None => {
@@ -101,15 +102,15 @@ fn pbr(declared: &schema::Material, textures: &Textures) -> Pbr {
         reflectance,
         roughness: share(roughness),
         roughness_map,
-        occlusion_map: textures.map(&declared.occlusion_texture),
+        occlusion_map: textures.map(declared, &declared.occlusion_texture),
         clearcoat: share(clearcoat.clearcoat_factor),
         clearcoat_roughness: share(clearcoat.clearcoat_roughness_factor),
-        clearcoat_map: textures.map(&clearcoat.clearcoat_texture),
+        clearcoat_map: textures.map(declared, &clearcoat.clearcoat_texture),
         sheen: sheen.sheen_color_factor.map(share),
         sheen_roughness: share(sheen.sheen_roughness_factor),
-        sheen_map: textures.map(&sheen.sheen_color_texture),
+        sheen_map: textures.map(declared, &sheen.sheen_color_texture),
         transmission: share(transmission.transmission_factor),
-        transmission_map: textures.map(&transmission.transmission_texture),
+        transmission_map: textures.map(declared, &transmission.transmission_texture),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod accessor;
 mod asset;
+mod claims;
 mod compression;
 mod geometry;
 mod materials;
@@ -13,24 +14,28 @@ mod textures;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use nalgebra_glm::DMat4;
+
 use self::asset::Asset;
+use self::claims::Claims;
 use self::geometry::Geometry;
 use self::nodes::{Hierarchy, Placed};
 use self::primitive::{Primitive, claimed_triangles};
-use self::schema::{Document, KNOWN_EXTENSIONS, TRIANGLES};
+use self::schema::{Document, KNOWN_EXTENSIONS, ORNAMENTS, TRIANGLES};
 use self::textures::Textures;
 use super::Model;
 use super::assemble::append;
-use super::limits::{MAX_TRIANGLES, too_many};
+use super::locate::Finder;
 use crate::assets::mesh::{Mesh, Part};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 
-pub fn read(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
+pub fn read(file: &Path, finder: &Finder, largest_side: u32, report: &Report) -> Result<Model> {
     report.advance(file, 0.0);
-    let asset: Asset = Asset::open(file)?;
+    let asset: Asset = Asset::open(file, finder)?;
     let document: &Document = &asset.document;
-    if let Some(name) = unknown(&document.extensions_required).next() {
+    let is_essential = |name: &&str| !ORNAMENTS.iter().any(|start| name.starts_with(start));
+    if let Some(name) = unknown(&document.extensions_required).find(is_essential) {
         let cause: &str = "which mirrorpool does not read; export it without that";
         return Err(Error::file(file, format_args!("requires the extension {name}, {cause}")));
     }
@@ -65,31 +70,20 @@ pub fn read(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
 
 fn geometry(asset: &Asset) -> Result<Geometry> {
     let hierarchy: Hierarchy = Hierarchy::new(asset)?;
-    let mesh_of = |placed: &Placed| asset.item(&asset.document.meshes, placed.node.mesh.unwrap_or(0), "mesh");
-    let count = |total: &mut usize, triangles: usize, placed: &Placed| {
-        *total = total.saturating_add(triangles.saturating_mul(placed.copies()));
-        (*total <= MAX_TRIANGLES).then_some(()).ok_or_else(|| too_many(asset.file, MAX_TRIANGLES, "triangles"))
-    };
     // What is claimed is counted before anything is read, and again after, since Draco data has counts of its own.
-    let (mut claimed, mut read): (usize, usize) = (0, 0);
-    for placed in hierarchy.placed() {
-        let placed: Placed = placed?;
-        for declared in &mesh_of(&placed)?.primitives {
-            count(&mut claimed, claimed_triangles(asset, declared)?, &placed)?;
-        }
-    }
-    if claimed == 0 {
+    let (mut claimed, mut read): (Claims, Claims) = (Claims::new(asset), Claims::new(asset));
+    hierarchy.placed().try_for_each(|placed| claimed.add_node(&placed?))?;
+    if claimed.triangles == 0 {
         return Err(Error::file(asset.file, "its scene has no faces; export it as a polygon mesh"));
     }
     let mut geometry: Geometry = Geometry::new();
     for placed in hierarchy.placed() {
         let placed: Placed = placed?;
-        let (mesh, joints) = (mesh_of(&placed)?, hierarchy.joints(placed.node)?);
-        for declared in &mesh.primitives {
+        let joints: Vec<DMat4> = hierarchy.joints(placed.node)?;
+        for declared in &placed.mesh.primitives {
             if claimed_triangles(asset, declared)? > 0 && placed.copies() > 0 {
-                let primitive: Primitive =
-                    Primitive::read(asset, declared, placed.node.weights.as_ref().unwrap_or(&mesh.weights))?;
-                count(&mut read, primitive.triangles.len(), &placed)?;
+                let primitive: Primitive = Primitive::read(asset, declared, placed.weights())?;
+                read.add(&placed, declared, primitive.triangles.len(), primitive.used.len())?;
                 (0..placed.copies())
                     .for_each(|copy| geometry.add(&primitive, declared.material, &placed.matrix(copy), &joints));
             }
@@ -111,7 +105,7 @@ fn warn_of_losses(Asset { file, document, .. }: &Asset, used: &[&schema::Materia
         (dropped > 0, "faces with a coordinate that is not a number"),
     ];
     let mut losses: BTreeSet<&str> = parts.into_iter().filter_map(|(is_lost, name)| is_lost.then_some(name)).collect();
-    losses.extend(unknown(&document.extensions_used));
+    losses.extend(unknown(&document.extensions_used).chain(unknown(&document.extensions_required)));
     used.iter().flat_map(|material| materials::losses(material)).for_each(|loss| _ = losses.insert(loss));
     if !losses.is_empty() {
         report.warn(file, format_args!("these are left out: {}", Vec::from_iter(losses).join(", ")));

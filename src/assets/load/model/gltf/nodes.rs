@@ -4,12 +4,13 @@ use nalgebra_glm::{self as glm, DMat4, DQuat};
 
 use super::accessor::Accessor;
 use super::asset::Asset;
-use super::schema::{Document, Node, Skin};
+use super::schema::{Document, Mesh, Node, Skin};
 use crate::error::Result;
 
 /// A node of the scene, with the matrix that takes it into the world.
 pub struct Placed<'a> {
     pub node: &'a Node,
+    pub mesh: &'a Mesh,
     matrix: DMat4,
     /// The translations, rotations and scales of its instances.
     instances: [Option<Accessor<'a>>; 3],
@@ -34,20 +35,32 @@ impl<'a> Hierarchy<'a> {
         }
         let roots: Vec<usize> = (0..nodes.len()).filter(|&node| !has_parent[node]).collect();
         let mut matrices: Vec<DMat4> = nodes.iter().map(local_matrix).collect();
+        // An avatar of VRM's first version faces away from glTF's front.
+        if asset.document.extensions_used.iter().any(|name| name == "VRM") {
+            roots.iter().for_each(|&root| matrices[root] = glm::scaling(&glm::vec3(-1.0, 1.0, -1.0)) * matrices[root]);
+        }
+        let mut is_visible: Vec<bool> = nodes.iter().map(|node| node.extensions.visibility.visible).collect();
         for parent in descendants(asset, &roots)? {
-            nodes[parent].children.iter().for_each(|&child| matrices[child] = matrices[parent] * matrices[child]);
+            for &child in &nodes[parent].children {
+                matrices[child] = matrices[parent] * matrices[child];
+                is_visible[child] &= is_visible[parent];
+            }
         }
         let shown: &[usize] = match scene {
             None if scenes.is_empty() => &roots,
             _ => &asset.item(scenes, scene.unwrap_or(0), "scene")?.nodes,
         };
-        Ok(Self { asset, matrices, scene: descendants(asset, shown)? })
+        Ok(Self {
+            asset,
+            matrices,
+            scene: descendants(asset, shown)?.into_iter().filter(|&node| is_visible[node]).collect(),
+        })
     }
 
-    /// The scene's nodes that have a mesh.
+    /// The scene's visible nodes that have a mesh.
     pub fn placed(&self) -> impl Iterator<Item = Result<Placed<'a>>> {
         let nodes = self.scene.iter().map(|&index| (&self.asset.document.nodes[index], self.matrices[index]));
-        nodes.filter(|(node, _)| node.mesh.is_some()).map(|(node, matrix)| {
+        nodes.filter_map(|(node, matrix)| Some((node, node.mesh?, matrix))).map(|(node, mesh, matrix)| {
             let accessor = |name: &str| {
                 let index: Option<&usize> =
                     node.extensions.instancing.as_ref().and_then(|all| all.attributes.get(name));
@@ -55,6 +68,7 @@ impl<'a> Hierarchy<'a> {
             };
             Ok(Placed {
                 node,
+                mesh: self.asset.item(&self.asset.document.meshes, mesh, "mesh")?,
                 matrix,
                 instances: [accessor("TRANSLATION")?, accessor("ROTATION")?, accessor("SCALE")?],
             })
@@ -76,6 +90,11 @@ impl<'a> Hierarchy<'a> {
 }
 
 impl Placed<'_> {
+    /// Of its morph targets.
+    pub fn weights(&self) -> &[f64] {
+        self.node.weights.as_ref().unwrap_or(&self.mesh.weights)
+    }
+
     pub fn copies(&self) -> usize {
         self.instances.iter().flatten().map(|accessor| accessor.count).min().unwrap_or(1)
     }

@@ -4,8 +4,8 @@ use nalgebra_glm::{DMat4, DVec3};
 
 use super::accessor::Accessor;
 use super::asset::Asset;
-use super::compression;
 use super::schema::{self, Attributes, TRIANGLE_FAN, TRIANGLE_STRIP, TRIANGLES};
+use super::{compression, materials};
 use crate::error::Result;
 
 pub struct Primitive<'a> {
@@ -15,6 +15,8 @@ pub struct Primitive<'a> {
     pub triangles: Vec<[u32; 3]>,
     positions: Accessor<'a>,
     pub normals: Option<Accessor<'a>>,
+    pub tangents: Option<Accessor<'a>>,
+    /// The sets that its material uses.
     pub uvs: [Option<Accessor<'a>>; 2],
     pub colors: Option<Accessor<'a>>,
     /// The weight of each morph target that has one, with its changes to positions and to normals.
@@ -81,12 +83,22 @@ impl<'a> Primitive<'a> {
         {
             influences.push([joints, weights]);
         }
+        let material: Option<&schema::Material> = declared.material.and_then(|it| asset.document.materials.get(it));
+        let has_normal_map: bool = material.is_some_and(|material| material.normal_texture.is_some());
+        let (first_set, second_set) = material.map_or((0, None), materials::uv_sets);
+        let uvs = |set: Option<usize>| set.map_or(Ok(None), |set| attribute(&format!("TEXCOORD_{set}")));
         Ok(Self {
             used,
             triangles,
             positions,
             normals: attribute("NORMAL")?,
-            uvs: [attribute("TEXCOORD_0")?, attribute("TEXCOORD_1")?],
+            // Without normals, the specification has tangents ignored.
+            tangents: if has_normal_map && declared.attributes.contains_key("NORMAL") {
+                attribute("TANGENT")?
+            } else {
+                None
+            },
+            uvs: [uvs(Some(first_set))?, uvs(second_set)?],
             colors: attribute("COLOR_0")?.map(Accessor::into_shares),
             morphs: morphs.collect::<Result<_>>()?,
             influences,

@@ -31,6 +31,7 @@ pub const TRIANGLES: u32 = 4;
 pub const TRIANGLE_STRIP: u32 = 5;
 pub const TRIANGLE_FAN: u32 = 6;
 pub const NEAREST: u32 = 9728;
+pub const LINEAR: u32 = 9729;
 pub const CLAMP_TO_EDGE: u32 = 33071;
 pub const MIRRORED_REPEAT: u32 = 33648;
 /// The default of an index that must be given.
@@ -68,7 +69,11 @@ objects! {
         weights: Option<Vec<f64>>,
         extensions: NodeExtensions,
     }
-    NodeExtensions { instancing as "EXT_mesh_gpu_instancing": Option<Instancing>, }
+    NodeExtensions {
+        instancing as "EXT_mesh_gpu_instancing": Option<Instancing>,
+        visibility as "KHR_node_visibility": Visibility,
+    }
+    Visibility { visible: bool = true, }
     Instancing { attributes: Attributes, }
     Skin { joints: Vec<usize>, inverse_bind_matrices: Option<usize>, }
 
@@ -187,7 +192,7 @@ objects! {
     Texture { sampler: Option<usize>, source: Option<usize>, extensions: TextureExtensions, }
     TextureExtensions { webp as "EXT_texture_webp": TextureSource, }
     TextureSource { source: Option<usize>, }
-    Sampler { mag_filter: u32, wrap_s: u32, wrap_t: u32, }
+    Sampler { mag_filter: u32, min_filter: u32, wrap_s: u32, wrap_t: u32, }
     Image { uri: Option<String>, buffer_view: Option<usize>, }
 }
 
@@ -207,7 +212,12 @@ pub const KNOWN_EXTENSIONS: &[&str] = &[
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_node_visibility",
     "KHR_texture_transform",
     "KHR_xmp",
     "KHR_xmp_json_ld",
 ];
+
+/// How the names begin of the extensions without which a model keeps its shape and its colours, even if it requires them.
+pub const ORNAMENTS: &[&str] =
+    &["EXT_lights_", "KHR_animation_", "KHR_interactivity", "KHR_lights_", "KHR_materials_", "KHR_node_", "VRM"];

@@ -7,12 +7,18 @@ use std::sync::Arc;
 use image::{ImageDecoder, RgbaImage};
 
 use super::asset::Asset;
-use super::schema::{CLAMP_TO_EDGE, Image, MIRRORED_REPEAT, NEAREST, Sampler, Texture, TextureInfo, TextureTransform};
+use super::materials::uv_sets;
+use super::schema::{
+    CLAMP_TO_EDGE, Image, LINEAR, MIRRORED_REPEAT, Material, NEAREST, Sampler, Texture, TextureInfo, TextureTransform,
+};
 use crate::assets::load::budget;
 use crate::assets::load::picture::{bare_decoder, decode_bare, fitted, resize};
-use crate::assets::mesh::{Map, Wrap};
+use crate::assets::mesh::{Filter, Map, Wrap};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
+
+/// Sixteen pictures of 8192 x 8192. A few bytes can claim a huge one, and each takes seconds to decode.
+const MAX_DECODED_PIXELS: u64 = 1 << 30;
 
 /// The pictures by their numbers.
 pub struct Textures<'a> {
@@ -33,9 +39,18 @@ impl<'a> Textures<'a> {
                 *has_alpha.entry(image).or_default() |= needs_alpha;
             }
         }
-        let read = |&image: &usize| {
+        let mut pixels: u64 = 0;
+        let mut read = |&image: &usize| {
             let bytes: Cow<[u8]> = stored(asset, image)?;
             let size: [u32; 2] = bare_decoder(&bytes, asset.file)?.dimensions().into();
+            pixels += u64::from(size[0]) * u64::from(size[1]);
+            if pixels > MAX_DECODED_PIXELS {
+                let limit: u64 = MAX_DECODED_PIXELS / 1_000_000;
+                return Err(Error::file(
+                    asset.file,
+                    format_args!("together they are past the limit of {limit} megapixels"),
+                ));
+            }
             Ok((size, (image, bytes)))
         };
         let (sizes, files): (Vec<[u32; 2]>, Vec<_>) =
@@ -52,8 +67,10 @@ impl<'a> Textures<'a> {
         Self { asset, pictures: files.into_iter().enumerate().filter_map(decode).collect() }
     }
 
-    pub fn map(&self, info: &Option<TextureInfo>) -> Option<Map> {
-        let info: &TextureInfo = info.as_ref().filter(|info| uv_set(info) < 2)?;
+    pub fn map(&self, material: &Material, info: &Option<TextureInfo>) -> Option<Map> {
+        let (first_set, second_set) = uv_sets(material);
+        let info: &TextureInfo =
+            info.as_ref().filter(|info| [Some(first_set), second_set].contains(&Some(uv_set(info))))?;
         let texture: &Texture = texture(self.asset, info).ok()?;
         let plain: Sampler = Sampler::default();
         let sampler: &Sampler =
@@ -71,7 +88,12 @@ impl<'a> Textures<'a> {
                 _ => Wrap::Repeat,
             }),
             is_nearest: sampler.mag_filter == NEAREST,
-            uses_second_uvs: uv_set(info) == 1,
+            minify: match sampler.min_filter {
+                NEAREST => Some(Filter::Nearest),
+                LINEAR => Some(Filter::Linear),
+                _ => None,
+            },
+            uses_second_uvs: uv_set(info) != first_set,
             // A normal map has the one, and an occlusion map the other.
             strength: info.scale * info.strength,
         })

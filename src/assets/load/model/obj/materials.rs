@@ -7,11 +7,11 @@ use super::mtl::{self, Definition, Role};
 use super::textures::{Found, Textures};
 use super::tidy::Notes;
 use crate::assets::load::model::PLAIN_SPECULAR;
-use crate::assets::load::model::locate::{Finder, expected};
-use crate::assets::load::model::words::bare;
-use crate::assets::mesh::Material;
+use crate::assets::load::model::locate::{Finder, Miss, expected};
+use crate::assets::load::model::words::{bare, name};
+use crate::assets::mesh::{Map, Material, Pbr, Reflectance};
 use crate::assets::report::Report;
-use crate::scene::paths::{absolute, folder_of, true_folder_of};
+use crate::scene::paths::absolute;
 
 const PLAIN_DIFFUSE: [f32; 3] = [0.8; 3];
 /// Below this exponent a highlight covers the whole surface, and exporters mean "matt".
@@ -20,7 +20,7 @@ const BROADEST_HIGHLIGHT: f32 = 10.0;
 pub struct Library<'a> {
     model: &'a Path,
     report: &'a Report,
-    finder: Finder,
+    finder: &'a Finder,
     entries: Vec<Entry>,
     /// Whether every library that the model names was read, and there was one.
     is_complete: bool,
@@ -31,15 +31,15 @@ struct Entry {
     definition: Definition,
     library: PathBuf,
     /// Where each of its maps was found.
-    pictures: Vec<Option<PathBuf>>,
+    pictures: Vec<Result<PathBuf, Miss>>,
 }
 
 impl<'a> Library<'a> {
-    pub fn read(model: &'a Path, notes: &Notes, report: &'a Report) -> Self {
+    pub fn read(model: &'a Path, finder: &'a Finder, notes: &Notes, report: &'a Report) -> Self {
         let mut library = Self {
             model,
             report,
-            finder: Finder::default(),
+            finder,
             entries: Vec::new(),
             is_complete: false,
             files: BTreeSet::from([absolute(model)]),
@@ -61,8 +61,7 @@ impl<'a> Library<'a> {
 
     /// A statement holds one name with spaces in it, or several names.
     fn add_named(&mut self, statement: &str) {
-        let folders: [&Path; 2] = [&folder_of(self.model), &true_folder_of(self.model)];
-        if let Some(file) = self.finder.find(statement, &folders) {
+        if let Ok(file) = self.finder.find(statement, self.model) {
             return self.add(file);
         }
         let mut names = vec![String::new()];
@@ -73,9 +72,13 @@ impl<'a> Library<'a> {
             }
         }
         for name in names {
-            match self.finder.find(&name, &folders) {
-                Some(file) => self.add(file),
-                None => self.replace_missing(&name, folders[0]),
+            match self.finder.find(&name, self.model) {
+                Ok(file) => self.add(file),
+                Err(Miss::Absent) => self.replace_missing(&name),
+                Err(miss) => {
+                    self.report.warn(self.model, format_args!("the material library {name} {miss}"));
+                    self.is_complete = false;
+                }
             }
         }
     }
@@ -83,11 +86,11 @@ impl<'a> Library<'a> {
     /// The library that is called as the model is, unless it has been read.
     fn namesake(&mut self) -> Option<PathBuf> {
         let name = format!("{}.mtl", self.model.file_stem()?.to_string_lossy());
-        self.finder.find(&name, &[&folder_of(self.model)]).filter(|file| !self.files.contains(file))
+        self.finder.find(&name, self.model).ok().filter(|file| !self.files.contains(file))
     }
 
     /// People rename a model and its library together, and the name inside stays.
-    fn replace_missing(&mut self, name: &str, folder: &Path) {
+    fn replace_missing(&mut self, name: &str) {
         let missing = format!("the material library {name} was not found");
         match self.namesake() {
             Some(file) => {
@@ -99,7 +102,7 @@ impl<'a> Library<'a> {
                 self.is_complete = false;
             }
         }
-        self.files.extend(expected(name, folder));
+        self.files.extend(expected(name, self.model));
     }
 
     fn add(&mut self, library: PathBuf) {
@@ -111,25 +114,28 @@ impl<'a> Library<'a> {
             self.is_complete = false;
             Vec::new()
         });
-        let folders = [&*folder_of(&library), &*folder_of(self.model), &*true_folder_of(&library)];
         for definition in definitions {
-            let pictures = definition.maps.iter().map(|map| self.finder.find(&map.file, &folders)).collect();
+            let pictures = definition.maps.iter().map(|map| self.finder.find(&map.file, &library)).collect();
             self.entries.push(Entry { definition, library: library.clone(), pictures });
         }
     }
 
     /// A material for each name. Only their textures are decoded.
-    pub fn materials(&mut self, names: &[&str], largest_side: u32) -> Vec<Material> {
-        let loosely = |name: &str| bare(name).to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
+    pub fn materials(&mut self, names: &[&[u8]], largest_side: u32) -> Vec<Material> {
+        let loosely = |name: &[u8]| match str::from_utf8(name) {
+            Ok(name) => bare(name).to_lowercase().split_whitespace().collect::<Vec<_>>().join("_").into_bytes(),
+            Err(_) => name.to_vec(),
+        };
         let defined = || self.entries.iter().map(|entry| &entry.definition.name).zip(0..);
         let exact: HashMap<_, usize> = defined().map(|(name, place)| (name.clone(), place)).collect();
         let loose: HashMap<_, usize> = defined().map(|(name, place)| (loosely(name), place)).collect();
 
         let mut unknown = Vec::new();
         let (mut used, mut maps): (Vec<Option<&Entry>>, Vec<Vec<Found>>) = (Vec::new(), Vec::new());
-        for &name in names {
-            let entry = exact.get(name).or_else(|| loose.get(&loosely(name))).map(|&place| &self.entries[place]);
-            unknown.extend(Some(name).filter(|name| entry.is_none() && !["", "(null)", "None"].contains(name)));
+        for &raw in names {
+            let entry = exact.get(raw).or_else(|| loose.get(&loosely(raw))).map(|&place| &self.entries[place]);
+            unknown
+                .extend(Some(name(raw)).filter(|name| entry.is_none() && !["", "(null)", "None"].contains(&&**name)));
             maps.push(entry.map(|entry| entry.found_maps(&mut self.files, self.report)).unwrap_or_default());
             used.push(entry);
         }
@@ -164,14 +170,16 @@ impl Entry {
     fn found_maps(&self, watched: &mut BTreeSet<PathBuf>, report: &Report) -> Vec<Found<'_>> {
         let mut maps: Vec<Found> = Vec::new();
         for (line, picture) in self.definition.maps.iter().zip(&self.pictures) {
-            let Some(file) = picture else {
-                let name = bare(&line.file);
-                report.warn(&self.library, format_args!("the texture {name} was not found; put it beside this file"));
-                watched.extend(expected(name, &folder_of(&self.library)));
-                continue;
-            };
-            watched.insert(file.clone());
-            maps.push(Found { line, file });
+            match picture {
+                Ok(file) => {
+                    watched.insert(file.clone());
+                    maps.push(Found { line, file });
+                }
+                Err(miss) => {
+                    report.warn(&self.library, format_args!("the texture {} {miss}", bare(&line.file)));
+                    watched.extend(expected(&line.file, &self.library));
+                }
+            }
         }
         maps
     }
@@ -199,5 +207,25 @@ fn material<'a>(definition: &Definition, maps: &[Found<'a>], textures: &mut Text
         _ if names(Role::Emission) => [0.0; 3],
         color => color.unwrap_or_default(),
     };
+    material.pbr = pbr(definition, maps, textures).map(Into::into);
     material
+}
+
+/// Without `Pr`, `Pm` or their maps, the object's own metal and roughness count.
+fn pbr<'a>(definition: &Definition, maps: &[Found<'a>], textures: &mut Textures<'a>) -> Option<Pbr> {
+    let (roughness_map, is_mapped): (Option<Map>, Option<[bool; 2]>) = textures.roughness_and_metal(maps).unzip();
+    let [maps_roughness, maps_metal] = is_mapped.unwrap_or_default();
+    let share = |factor: Option<f32>, default: f32| factor.unwrap_or(default).clamp(0.0, 1.0);
+    // A map stands in place of its number, which exporters leave at any value.
+    let roughness: f32 = if maps_roughness { 1.0 } else { share(definition.roughness, 0.5) };
+    (definition.roughness.or(definition.metallic).is_some() || roughness_map.is_some()).then(|| Pbr {
+        reflectance: Reflectance::plain(if maps_metal { 1.0 } else { share(definition.metallic, 0.0) }),
+        roughness,
+        roughness_map,
+        clearcoat: share(definition.clearcoat, 0.0),
+        clearcoat_roughness: share(definition.clearcoat_roughness, 0.0),
+        sheen: [share(definition.sheen, 0.0); 3],
+        sheen_roughness: roughness,
+        ..Pbr::default()
+    })
 }

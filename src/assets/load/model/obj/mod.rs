@@ -12,6 +12,7 @@ use std::path::Path;
 use self::materials::Library;
 use self::tidy::{NO_COLOR, Notes, Tidy};
 use super::assemble::{self, Batch, Surface};
+use super::locate::Finder;
 use super::progress::Progress;
 use super::{Model, limits};
 use crate::assets::load::foreign;
@@ -19,7 +20,7 @@ use crate::assets::load::source::open;
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 
-pub fn read(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
+pub fn read(file: &Path, finder: &Finder, largest_side: u32, report: &Report) -> Result<Model> {
     let (batches, notes) = parse(file, report)?;
     let is_bytes: bool = batches.iter().flat_map(|batch| &batch.vertex_color).any(|&channel| channel >= 2.0);
     let color_scale: f64 = if is_bytes { 1.0 } else { 255.0 };
@@ -30,8 +31,8 @@ pub fn read(file: &Path, largest_side: u32, report: &Report) -> Result<Model> {
         report.warn(file, format_args!("{loss} (the first is on line {line})"));
     }
 
-    let mut library: Library = Library::read(file, &notes, report);
-    let names: Vec<&str> = surface.runs.iter().map(|run| notes.materials[run.material].as_str()).collect();
+    let mut library: Library = Library::read(file, finder, &notes, report);
+    let names: Vec<&[u8]> = surface.runs.iter().map(|run| &notes.materials[run.material][..]).collect();
     let model: Model = surface.into_model(library.materials(&names, largest_side));
     Ok(Model { textures: library.textures_found(), files: library.into_files(), ..model })
 }

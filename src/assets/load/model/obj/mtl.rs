@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use crate::assets::load::model::lines::Lines;
-use crate::assets::load::model::words::{blank_invisibles, name, number, split_keyword, uncommented, words};
+use crate::assets::load::model::words::{blank_invisibles, name, number, raw_name, split_keyword, uncommented, words};
 use crate::assets::load::source::open;
 use crate::assets::mesh::Wrap;
 use crate::assets::report::Report;
@@ -15,7 +15,7 @@ const MAX_BYTES: u64 = 64 << 20;
 /// One `newmtl`, as the file has it.
 #[derive(Default)]
 pub struct Definition {
-    pub name: String,
+    pub name: Vec<u8>,
     pub diffuse: Option<[f32; 3]>,
     pub specular: Option<[f32; 3]>,
     pub emissive: Option<[f32; 3]>,
@@ -23,6 +23,12 @@ pub struct Definition {
     pub dissolve: Option<f32>,
     pub transparency: Option<f32>,
     pub illumination: Option<f32>,
+    /// The extension for physically based shading, as Blender writes it.
+    pub roughness: Option<f32>,
+    pub metallic: Option<f32>,
+    pub sheen: Option<f32>,
+    pub clearcoat: Option<f32>,
+    pub clearcoat_roughness: Option<f32>,
     pub maps: Vec<MapLine>,
 }
 
@@ -43,6 +49,8 @@ pub enum Role {
     /// Heights by the format, but Blender and others write normal maps here.
     Bump,
     Normal,
+    Roughness,
+    Metal,
     Undrawn,
 }
 
@@ -58,7 +66,7 @@ pub fn read(file: &Path, report: &Report) -> Result<Vec<Definition>> {
         let (keyword, rest) = split_keyword(&statement);
         let keyword = keyword.to_ascii_lowercase();
         if keyword == b"newmtl" {
-            definitions.push(Definition { name: name(rest), ..Definition::default() });
+            definitions.push(Definition { name: raw_name(rest).to_vec(), ..Definition::default() });
         } else if definitions.last_mut().is_some_and(|definition| definition.set(&keyword, rest).is_none()) {
             first_bad.get_or_insert(line);
         }
@@ -81,6 +89,11 @@ impl Definition {
             b"ns" => self.shininess = Some(scalar()?),
             b"d" => self.dissolve = Some(scalar()?),
             b"tr" => self.transparency = Some(scalar()?),
+            b"pr" => self.roughness = Some(scalar()?),
+            b"pm" => self.metallic = Some(scalar()?),
+            b"ps" => self.sheen = Some(scalar()?),
+            b"pc" => self.clearcoat = Some(scalar()?),
+            b"pcr" => self.clearcoat_roughness = Some(scalar()?),
             b"illum" => self.illumination = Some(scalar()?),
             _ => self.maps.extend(role(keyword).and_then(|role| map_line(role, rest))),
         }
@@ -121,6 +134,8 @@ fn role(keyword: &[u8]) -> Option<Role> {
         b"map_d" | b"map_opacity" => Some(Role::Opacity),
         b"bump" | b"map_bump" => Some(Role::Bump),
         b"norm" | b"map_norm" | b"map_normal" | b"map_kn" => Some(Role::Normal),
+        b"map_pr" => Some(Role::Roughness),
+        b"map_pm" => Some(Role::Metal),
         b"disp" | b"decal" | b"refl" => Some(Role::Undrawn),
         b"map_aat" => None,
         _ => keyword.starts_with(b"map_").then_some(Role::Undrawn),

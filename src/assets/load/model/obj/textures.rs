@@ -32,11 +32,16 @@ struct Skin {
     opacity: f32,
 }
 
+/// Roughness in green and metal in blue, as glTF has them, and which of the two has a map.
+type Finish = (Arc<RgbaImage>, [bool; 2]);
+type Load = fn(&Path, u32, &Report) -> Result<RgbaImage>;
+
 pub struct Textures<'a> {
     largest_side: u32,
     report: &'a Report,
     skins: HashMap<SkinFiles<'a>, Option<Skin>>,
     reliefs: HashMap<&'a Path, Option<Arc<RgbaImage>>>,
+    finishes: HashMap<[Option<&'a Path>; 2], Option<Finish>>,
 }
 
 impl<'a> Textures<'a> {
@@ -46,24 +51,23 @@ impl<'a> Textures<'a> {
         for maps in materials {
             let file = |role: Role| Some(last(maps, role)?.file);
             skins.extend([skin_files(maps), [file(Role::Emission), None]]);
-            reliefs.extend([[file(Role::Bump), None], [file(Role::Normal), None]]);
+            reliefs.extend([
+                [file(Role::Bump), None],
+                [file(Role::Normal), None],
+                [file(Role::Roughness), file(Role::Metal)],
+            ]);
         }
         let size = |file: &Path| decoder(file).ok().map(|header| header.dimensions().into());
         let larger = |files: &SkinFiles| files.iter().filter_map(|file| size((*file)?)).max_by_key(area);
         let sizes: Vec<[u32; 2]> = skins.iter().chain(&reliefs).filter_map(larger).collect();
         let largest_side: u32 = budget::texture_side(&sizes, largest_side, model, report);
-        Self { largest_side, report, skins: HashMap::new(), reliefs: HashMap::new() }
+        Self { largest_side, report, skins: HashMap::new(), reliefs: HashMap::new(), finishes: HashMap::new() }
     }
 
     /// Returns whether the material got a colour map.
     pub fn apply(&mut self, maps: &[Found<'a>], material: &mut Material) -> bool {
         let (largest_side, report) = (self.largest_side, self.report);
-        let decode = |file: &Path, load: fn(&Path, u32, &Report) -> Result<RgbaImage>| {
-            let warn = |error| report.warn(file, format_args!("this texture is left out: {error}"));
-            let picture: RgbaImage = load(file, u32::MAX, report).map_err(warn).ok()?;
-            let size: [u32; 2] = fitted(picture.dimensions().into(), [largest_side; 2]);
-            Some(resize(picture, size))
-        };
+        let decode = |file: &Path, load: Load| decode(file, load, largest_side, report);
 
         for found in [Role::Bump, Role::Normal].into_iter().filter_map(|role| last(maps, role)) {
             let decode = || decode(found.file, load_data_picture).map(Arc::new);
@@ -89,6 +93,34 @@ impl<'a> Textures<'a> {
             skin.opacity * if opacity.is_some() && material.opacity == 0.0 { 1.0 } else { material.opacity };
         skin.has_color
     }
+
+    /// One map for both, and which of the two it holds.
+    pub fn roughness_and_metal(&mut self, maps: &[Found<'a>]) -> Option<(Map, [bool; 2])> {
+        let found: [Option<&Found>; 2] = [Role::Roughness, Role::Metal].map(|role| last(maps, role));
+        let files: [Option<&Path>; 2] = found.map(|found| Some(found?.file));
+        let (largest_side, report) = (self.largest_side, self.report);
+        let make = || finish(files.map(|file| decode(file?, load_data_picture, largest_side, report)));
+        let (picture, is_mapped) = self.finishes.entry(files).or_insert_with(make).as_ref()?;
+        Some((map(found[0].or(found[1])?, picture), *is_mapped))
+    }
+}
+
+fn decode(file: &Path, load: Load, largest_side: u32, report: &Report) -> Option<RgbaImage> {
+    let warn = |error| report.warn(file, format_args!("this texture is left out: {error}"));
+    let picture: RgbaImage = load(file, u32::MAX, report).map_err(warn).ok()?;
+    let size: [u32; 2] = fitted(picture.dimensions().into(), [largest_side; 2]);
+    Some(resize(picture, size))
+}
+
+/// Each map gives its own channel, so a grey picture and one that was packed for glTF both work.
+fn finish(pictures: [Option<RgbaImage>; 2]) -> Option<Finish> {
+    let size: [u32; 2] = pictures.iter().flatten().map(|picture| picture.dimensions().into()).max_by_key(area)?;
+    let is_mapped: [bool; 2] = pictures.each_ref().map(Option::is_some);
+    let mut packed: RgbaImage = RgbaImage::from_pixel(size[0], size[1], Rgba([255; 4]));
+    for (picture, channel) in pictures.into_iter().zip(1..).filter_map(|(picture, at)| Some((picture?, at))) {
+        packed.pixels_mut().zip(resize(picture, size).pixels()).for_each(|(to, from)| to[channel] = from[channel]);
+    }
+    Some((Arc::new(packed), is_mapped))
 }
 
 fn last<'a, 'b>(maps: &'b [Found<'a>], role: Role) -> Option<&'b Found<'a>> {

@@ -11,7 +11,7 @@ use crate::assets::load::model::assemble::{Smoothing, Style};
 use crate::assets::load::model::limits::{MAX_CORNERS, MAX_TRIANGLES, MAX_VERTICES, too_many};
 use crate::assets::load::model::lines::Lines;
 use crate::assets::load::model::words::{
-    blank_invisibles, is_plain_number, name, number, split_keyword, uncommented, words,
+    blank_invisibles, is_plain_number, name, number, raw_name, split_keyword, uncommented, words,
 };
 use crate::error::{Error, Result};
 
@@ -28,7 +28,7 @@ pub struct Notes {
     /// What follows each `mtllib`.
     pub libraries: Vec<String>,
     /// What follows each distinct `usemtl`. The first is empty, for faces without one.
-    pub materials: Vec<String>,
+    pub materials: Vec<Vec<u8>>,
     /// A style, and how many faces in a row have it.
     pub runs: Vec<(Style, usize)>,
     pub vertices: usize,
@@ -57,7 +57,7 @@ pub struct Tidy<'a, R> {
     failure: Option<Error>,
     notes: Notes,
     style: Style,
-    material_numbers: HashMap<String, usize>,
+    material_numbers: HashMap<Vec<u8>, usize>,
     group_numbers: HashMap<Vec<u8>, u32>,
     /// How many `v`, `vt` and `vn` have been read.
     counts: [usize; 3],
@@ -79,9 +79,9 @@ impl<'a, R: Read> Tidy<'a, R> {
             output: Vec::new(),
             consumed: 0,
             failure: None,
-            notes: Notes { materials: vec![String::new()], ..Notes::default() },
+            notes: Notes { materials: vec![Vec::new()], ..Notes::default() },
             style: Style::default(),
-            material_numbers: HashMap::from([(String::new(), 0)]),
+            material_numbers: HashMap::from([(Vec::new(), 0)]),
             group_numbers: HashMap::new(),
             counts: [0; 3],
             triangles: 0,
@@ -125,7 +125,7 @@ impl<'a, R: Read> Tidy<'a, R> {
             b"p" | b"l" => self.skip_thin(line),
             b"curv" | b"surf" => self.lose("free-form curves and surfaces are left out; export them as polygons", line),
             b"s" => self.smooth(words(uncommented(rest)).next().unwrap_or_default()),
-            b"usemtl" => self.use_material(name(rest)),
+            b"usemtl" => self.use_material(raw_name(rest).to_vec()),
             b"mtllib" => self.notes.libraries.push(name(rest)),
             b"#mrgb" => self.paint(rest),
             _ if keyword.iter().any(u8::is_ascii_uppercase) => {
@@ -152,7 +152,7 @@ impl<'a, R: Read> Tidy<'a, R> {
         };
     }
 
-    fn use_material(&mut self, name: String) {
+    fn use_material(&mut self, name: Vec<u8>) {
         self.style.material = *self.material_numbers.entry(name).or_insert_with_key(|name| {
             self.notes.materials.push(name.clone());
             self.notes.materials.len() - 1

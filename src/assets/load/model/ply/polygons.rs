@@ -19,8 +19,8 @@ const UV_NAMES: [&[&str]; 2] = [&["s", "u", "texture_u", "texture_s"], &["t", "v
 #[derive(Default)]
 pub struct Polygons {
     batch: Batch,
-    vertex_colors: Vec<[f32; 3]>,
-    corner_colors: Vec<[f32; 3]>,
+    vertex_colors: Vec<[f32; 4]>,
+    corner_colors: Vec<[f32; 4]>,
     corner_uvs: Vec<[f32; 2]>,
     /// For each face.
     pub texture_numbers: Vec<u16>,
@@ -50,8 +50,16 @@ impl Polygons {
     pub fn into_batch(self, is_colored: bool, file: &Path) -> Result<Batch> {
         let Batch { coordinates, vertices, mut corners, face_sizes } = self.batch;
         let is_by_vertex: bool = !self.vertex_colors.is_empty();
-        let colors: &[[f32; 3]] = if is_by_vertex { &self.vertex_colors } else { &self.corner_colors };
-        let scale: f32 = if colors.as_flattened().iter().any(|&channel| channel >= 2.0) { 1.0 } else { 255.0 };
+        let colors: &[[f32; 4]] = if is_by_vertex { &self.vertex_colors } else { &self.corner_colors };
+        let [color_scale, alpha_scale] = [0..3, 3..4].map(|channels| {
+            if colors.iter().flat_map(|color| &color[channels.clone()]).any(|&value| value >= 2.0) {
+                1.0
+            } else {
+                255.0
+            }
+        });
+        // An alpha of all zeros is an unused channel.
+        let has_alpha: bool = colors.iter().any(|color| color[3] > 0.0);
         let mut batch: Batch = Batch { face_sizes, ..Batch::default() };
         let mut numbers: AHashMap<(u32, [u32; 2], [u8; 4]), u32> = AHashMap::new();
         for (place, corner) in corners.iter_mut().enumerate() {
@@ -60,7 +68,8 @@ impl Polygons {
             let mut vertex: Vertex = *vertices.get(index).ok_or_else(|| Error::file(file, lacks()))?;
             vertex.uv = self.corner_uvs.get(place).copied().unwrap_or(vertex.uv);
             if let Some(color) = colors.get(if is_by_vertex { index } else { place }).filter(|_| is_colored) {
-                vertex.color[..3].copy_from_slice(&color.map(|channel| (channel * scale + 0.5) as u8));
+                vertex.color = color.map(|channel| (channel * color_scale + 0.5) as u8);
+                vertex.color[3] = if has_alpha { (color[3] * alpha_scale + 0.5) as u8 } else { 255 };
             }
             *corner = *numbers.entry((*corner, vertex.uv.map(f32::to_bits), vertex.color)).or_insert_with(|| {
                 batch.coordinates.extend(&coordinates[3 * index..][..3]);
@@ -138,9 +147,14 @@ fn values<const N: usize>(row: &Row, columns: [usize; N]) -> [f64; N] {
 }
 
 /// Reads a row's colour. Floats and wide integers stay as they are, since they may run to 1 or to 255.
-fn color_of(element: &Element) -> impl Fn(&Row) -> Option<[f32; 3]> {
-    let columns: Option<[usize; 3]> = columns(element, COLOR_NAMES);
-    let kind: Option<Scalar> = columns.map(|[red, ..]| element.properties[red].kind);
-    let full: f64 = kind.filter(|kind| matches!(kind, Scalar::U8 | Scalar::U16)).map_or(1.0, Scalar::full);
-    move |row| Some(values(row, columns?).map(|channel| (channel / full) as f32))
+fn color_of(element: &Element) -> impl Fn(&Row) -> Option<[f32; 4]> {
+    let (columns, alpha) = (columns(element, COLOR_NAMES), element.find(&["alpha", "a", "diffuse_alpha"]));
+    move |row| {
+        let share = |column: usize| {
+            let kind: Scalar = element.properties[column].kind;
+            (values(row, [column])[0] / if matches!(kind, Scalar::U8 | Scalar::U16) { kind.full() } else { 1.0 }) as f32
+        };
+        let [red, green, blue] = columns?.map(share);
+        Some([red, green, blue, alpha.map_or(1.0, share)])
+    }
 }

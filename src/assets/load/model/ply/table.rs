@@ -177,6 +177,8 @@ fn scalar(word: &str) -> Option<Scalar> {
         "ushort" | "uint16" => Scalar::U16,
         "int" | "int32" => Scalar::I32,
         "uint" | "uint32" => Scalar::U32,
+        "int64" | "long" => Scalar::I64,
+        "uint64" | "ulong" => Scalar::U64,
         "float" | "float32" => Scalar::F32,
         "double" | "float64" => Scalar::F64,
         _ => return None,
