@@ -20,3 +20,10 @@ vec3 bumped(vec3 detail, vec3 normal, vec3 position, vec2 uv) {
     along_v *= inversesqrt(max(dot(along_v, along_v), 1e-36));
     return normalize(along_u * detail.x + along_v * detail.y + normal * max(detail.z, 0.05));
 }
+
+// The same in the frame that the map was baked in. The tangent's w tells on which side v lies.
+vec3 bumped_along(vec3 detail, vec3 normal, vec4 tangent) {
+    vec3 along_u = tangent.xyz * inversesqrt(max(dot(tangent.xyz, tangent.xyz), 1e-36));
+    vec3 along_v = cross(normal, along_u) * sign(tangent.w);
+    return normalize(along_u * detail.x + along_v * detail.y + normal * max(detail.z, 0.05));
+}

@@ -1,5 +1,6 @@
 #version 330 core
 // The visible pane, blended over the reflection: alpha x surface + (1 - alpha) x reflection.
+#include "border.glsl"
 #include "fog.glsl"
 #include "shadow.glsl"
 
@@ -28,7 +29,7 @@ void main() {
     surface.rgb = phong(position, normal, ray, surface.rgb, vec3(0.15), 60.0, lit);
 #endif
     pixel = vec4(fogged(surface.rgb, fog_at(position)), 1.0) * surface.a;
-    pixel.a += (1.0 - pixel.a) * shadow_catch * max(1.0 - lit, 0.0);
+    pixel.a += (1.0 - pixel.a) * shadow_catch * max(1.0 - lit, 0.0) * inside_border();
 #ifdef HAZE
     pixel += vec4(sky_haze(reflect(ray, normal)), 1.0) * (1.0 - pixel.a) * haze;
 #endif

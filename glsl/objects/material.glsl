@@ -19,15 +19,31 @@ vec2 map_uv(mat3 transform) {
 #endif
 }
 
+// Anisotropic filtering, which OpenGL 3.3 lacks: where a surface is seen at a slant, a pixel covers a long strip of its
+// picture. Four lookups along the strip can each use a finer mip level.
+vec4 color_texel(vec2 place) {
+#ifdef ANISOTROPIC
+    vec2 size = vec2(textureSize(color_map, 0));
+    float across = length(dFdx(place) * size), up = length(dFdy(place) * size);
+    float longer = max(max(across, up), 1e-6), width = max(min(across, up), longer / 4.0);
+    vec2 strip = (across > up ? dFdx(place) : dFdy(place)) * (1.0 - width / longer);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++) sum += textureLod(color_map, place + strip * (float(i) / 3.0 - 0.5), log2(width) - 0.5);
+    return sum / 4.0;
+#else
+    return texture(color_map, place, -0.5);
+#endif
+}
+
 // In linear light, with straight alpha.
 vec4 surface_color() {
 #if defined(CUTOUT)
-    vec4 texel = texture(color_map, map_uv(color_transform), -0.5);
+    vec4 texel = color_texel(map_uv(color_transform));
     float alpha = texel.a * vertex_color.a;
     if (alpha < drawn_alphas.x || alpha >= drawn_alphas.y) discard;
     return vec4(decode_cutout(texel), max(alpha, least_alpha));
 #elif defined(TEXTURE)
-    return vec4(decode(texture(color_map, map_uv(color_transform), -0.5).rgb), 1.0);
+    return vec4(decode(color_texel(map_uv(color_transform)).rgb), 1.0);
 #else
     return vec4(1.0);
 #endif

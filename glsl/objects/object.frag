@@ -1,5 +1,6 @@
 #version 330 core
 // An object: unlit, Phong-lit (LIT), physically based (PBR), or chrome. The result's alpha is premultiplied.
+#include "border.glsl"
 #include "bump.glsl"
 #include "chrome.glsl"
 #include "fog.glsl"
@@ -19,6 +20,7 @@ uniform float facet_depth;  // how far a coarse mesh may lie inside the finer on
 
 in vec3 position;
 SAMPLED in vec3 smooth_normal;
+in vec4 tangent;
 out vec4 pixel;
 
 // The normal in the frame of the texture.
@@ -46,7 +48,13 @@ void main() {
 #endif
 #if defined(NORMAL_MAP) || defined(RELIEF)
     vec2 bump_place = map_uv(bump_transform);
-    vec3 normal = bumped(detail(bump_place), outward, position, vec2(bump_place.x, -bump_place.y));
+    // A bump on the front is a dent in the back.
+    float side = dot(outward, smooth_normal) < 0.0 ? -1.0 : 1.0;
+    vec3 leaning = detail(bump_place);
+    vec3 normal = side * bumped(leaning, side * outward, position, vec2(bump_place.x, -bump_place.y));
+  #if defined(TANGENTS) && defined(NORMAL_MAP)
+    if (abs(tangent.w) > 0.5) normal = side * bumped_along(leaning, side * outward, tangent);
+  #endif
 #else
     vec3 normal = outward;
 #endif
@@ -82,7 +90,7 @@ void main() {
 alpha *= surface.a;
 #ifdef FADE
     float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
-    alpha *= view.strength * left * left;
+    alpha *= view.strength * left * left * inside_border();
     // A lamp would shine through a reflection that is meant to have faded.
     shaded = min(shaded, 1.0);
 #endif

@@ -12,12 +12,14 @@ layout(location = 1) in vec3 mesh_normal;
 layout(location = 2) in vec2 mesh_uv;
 layout(location = 3) in vec4 mesh_color;
 layout(location = 4) in vec2 mesh_second_uv;
+layout(location = 5) in vec4 mesh_tangent;
 
 out vec3 position;
 SAMPLED out vec3 smooth_normal;
 out vec2 uv;
 out vec2 second_uv;
 out vec4 vertex_color;
+out vec4 tangent;
 
 // The place from the object's middle, along the two of its axes that the surface faces least.
 vec2 box_uv() {
@@ -33,6 +35,12 @@ void main() {
     uv = box_repeats > 0.0 ? box_uv() : mesh_uv;
     second_uv = mesh_second_uv;
     vertex_color = vec4(decode(mesh_color.rgb), mesh_color.a);
+#ifdef TANGENTS
+    // A mirrored object has a frame of the other hand.
+    tangent = vec4(mat3(model) * mesh_tangent.xyz, mesh_tangent.w * sign(determinant(mat3(model))));
+#else
+    tangent = vec4(0.0);
+#endif
     project(position);
 #ifdef TWO_SIDED
     // Of two faces in one place, the one that faces the eye is meant: the other counts as 0.03% farther.

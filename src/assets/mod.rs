@@ -14,6 +14,7 @@ mod land;
 mod load;
 mod mask;
 pub mod mesh;
+pub mod mipmaps;
 mod panorama;
 mod photo_water;
 mod plane;

@@ -61,7 +61,7 @@ pub struct Texture {
     gl: Gl,
     pub raw: glow::Texture,
     pub(super) kind: u32,
-    format: Format,
+    pub format: Format,
     pub size: [u32; 2],
 }
 
@@ -100,9 +100,13 @@ impl Texture {
     }
 
     pub fn set_filter(&self, filter: u32) {
-        self.set(glow::TEXTURE_MIN_FILTER, filter);
         let is_nearest: bool = matches!(filter, glow::NEAREST | glow::NEAREST_MIPMAP_LINEAR);
-        self.set(glow::TEXTURE_MAG_FILTER, if is_nearest { glow::NEAREST } else { glow::LINEAR });
+        self.set_filters(filter, if is_nearest { glow::NEAREST } else { glow::LINEAR });
+    }
+
+    pub fn set_filters(&self, minify: u32, magnify: u32) {
+        self.set(glow::TEXTURE_MIN_FILTER, minify);
+        self.set(glow::TEXTURE_MAG_FILTER, magnify);
     }
 
     pub fn wrapped(self, mode: u32) -> Self {

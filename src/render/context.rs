@@ -11,7 +11,7 @@ use image::RgbaImage;
 use super::buffers::Buffer;
 use super::core::{Alpha, Gpu, Slot, Switches, end_pass, reset, set_enabled, switches};
 use super::step::{Drawn, Inspector, Step};
-use super::view::{View, ViewBlock};
+use super::view::{Kind, View, ViewBlock};
 use super::world::{Frame, World};
 use crate::assets::Assets;
 use crate::error::Result;
@@ -135,6 +135,11 @@ impl<'a> FrameContext<'a> {
     pub fn tiling(&self, picture: &Arc<RgbaImage>, alpha: Alpha) -> Result<Rc<Texture>> {
         let filter: u32 = if self.is_detailed() { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR_MIPMAP_NEAREST };
         self.mipmapped(picture, alpha, filter)
+    }
+
+    /// What `border.glsl` takes.
+    pub fn border_fade(&self, view: &View) -> f32 {
+        if self.scene.render.transparent && view.kind == Kind::Main { 0.1 } else { 0.0 }
     }
 
     /// Draws only the edges of the triangles that follow, if the scene asks for that.

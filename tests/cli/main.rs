@@ -16,3 +16,4 @@ mod photos;
 mod slides;
 mod stills;
 mod strangers;
+mod surfaces;

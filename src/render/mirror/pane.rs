@@ -96,6 +96,7 @@ pub fn draw_surface(
     }
     program.set("normal", normal).set("color", mirror.color.linear().push(alpha));
     program.set("shadow_catch", if is_front { mirror.shadow } else { 0.0 }).set("haze", haze);
+    program.set("border_fade", frame.border_fade(view));
     // Of two mirrors back to back, the one that faces the eye shows.
     if !is_front {
         draw_raised(frame, pane, &program, 1.0);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use nalgebra_glm::{self as glm, Mat3, vec2};
 
-use crate::assets::mesh::{Map, Wrap};
+use crate::assets::mesh::{Filter, Map, Wrap};
 use crate::error::Result;
 use crate::gl::{Program, Texture};
 use crate::render::context::FrameContext;
@@ -19,8 +19,12 @@ pub fn bind(frame: &FrameContext, program: &Program, map: &Map, names: [&'static
         Wrap::Clamp => glow::CLAMP_TO_EDGE,
         Wrap::Mirror => glow::MIRRORED_REPEAT,
     }));
-    if map.is_nearest {
-        texture.set_filter(glow::NEAREST_MIPMAP_LINEAR);
+    let magnify: u32 = if map.is_nearest { glow::NEAREST } else { glow::LINEAR };
+    match map.minify {
+        Some(Filter::Nearest) => texture.set_filters(glow::NEAREST, magnify),
+        Some(Filter::Linear) => texture.set_filters(glow::LINEAR, magnify),
+        None if map.is_nearest => texture.set_filter(glow::NEAREST_MIPMAP_LINEAR),
+        None => {}
     }
     program.texture(names[0], &texture).set(names[1], matrix(map));
     Ok(())

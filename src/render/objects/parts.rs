@@ -15,10 +15,11 @@ use crate::render::lighting::Lighting;
 use crate::render::step::Drawn;
 use crate::render::view::{Kind, View};
 use crate::render::world::Placed;
+use crate::scene::Detail;
 
 static SILHOUETTE: Shader = Shader("object.vert", "silhouette.frag");
 
-switches!(CUTOUT, TWO_SIDED, SECOND_UVS, DISTANCE);
+switches!(CUTOUT, TWO_SIDED, SECOND_UVS, TANGENTS, ANISOTROPIC, DISTANCE);
 
 /// A blended texture is a hole below the first alpha, and solid from the second.
 const BLENDED_ALPHAS: [f32; 2] = [0.01, 0.98];
@@ -33,10 +34,10 @@ pub enum Look<'a> {
     Distance,
 }
 
-/// With its second texture coordinates.
+/// With its second texture coordinates and its tangent.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct WideVertex(Vertex, [f32; 2]);
+struct WideVertex(Vertex, [f32; 2], [f32; 4]);
 
 /// An object's parts, with no more triangles than its size in the view calls for.
 pub fn of<'a>(frame: &FrameContext, view: &View, placed: &Placed<'a>) -> &'a [Part] {
@@ -88,7 +89,18 @@ pub fn draw<'a>(
             CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed) | SECOND_UVS.when(!mesh.second_uvs.is_empty());
         let is_blended: bool = surface.alpha_mode == AlphaMode::Blend && alphas[0] < BLENDED_ALPHAS[1];
         let program = match look {
-            Look::Shaded(lighting) => shading(frame, lighting, view, placed, material, &surface, switches)?,
+            Look::Shaded(lighting) => {
+                let has_tangents: bool = !mesh.tangents.is_empty() && material.normal_map.is_some();
+                let is_smooth: bool = surface.color.as_ref().is_some_and(|map| !map.is_nearest && map.minify.is_none());
+                // It takes four lookups, so a built-in shape has it only where full detail is asked for by name.
+                let is_worth_it: bool = placed.object.model.is_some() || frame.scene.render.detail == Detail::Full;
+                let switches: Switches = switches
+                    | TANGENTS.when(has_tangents && placed.object.texture_size == 0.0)
+                    | ANISOTROPIC.when(is_smooth && is_worth_it && frame.is_detailed() && view.is_direct());
+                let program = shading(frame, lighting, view, placed, material, &surface, switches)?;
+                program.set("border_fade", frame.border_fade(view));
+                program
+            }
             Look::Depth => frame.program(&SILHOUETTE, switches)?,
             Look::Distance => frame.program(&SILHOUETTE, switches | DISTANCE)?,
         };
@@ -96,7 +108,11 @@ pub fn draw<'a>(
         program
             .set("box_repeats", if placed.object.texture_size > 0.0 { 1.0 / placed.object.texture_size } else { 0.0 });
         if let Some(color) = &surface.color {
-            let alpha = if is_cutout { Alpha::Premultiplied } else { Alpha::AsItIs };
+            let alpha: Alpha = match surface.alpha_mode {
+                AlphaMode::Opaque => Alpha::Unused,
+                AlphaMode::Mask { cutoff } => Alpha::Tested(cutoff),
+                AlphaMode::Blend => Alpha::Premultiplied,
+            };
             maps::bind(frame, &program, color, ["color_map", "color_transform"], alpha)?;
             program.set("drawn_alphas", alphas).set("least_alpha", if is_blended { 0.0 } else { 1.0 });
         }
@@ -109,13 +125,22 @@ pub fn draw<'a>(
 }
 
 fn upload(gl: &Gl, mesh: &Mesh) -> Result<Geometry> {
-    let attributes =
-        [Attribute::Floats(3), Attribute::Floats(3), Attribute::Floats(2), Attribute::Color, Attribute::Floats(2)];
-    if mesh.second_uvs.is_empty() {
+    let attributes = [
+        Attribute::Floats(3),
+        Attribute::Floats(3),
+        Attribute::Floats(2),
+        Attribute::Color,
+        Attribute::Floats(2),
+        Attribute::Floats(4),
+    ];
+    if mesh.second_uvs.is_empty() && mesh.tangents.is_empty() {
         return Geometry::new(gl, &mesh.vertices, &attributes[..4], &mesh.indices);
     }
-    let widen = |(vertex, uv): (&Vertex, &[f32; 2])| WideVertex(*vertex, *uv);
-    let vertices: Vec<WideVertex> = mesh.vertices.iter().zip(&mesh.second_uvs).map(widen).collect();
+    let widen = |(index, vertex): (usize, &Vertex)| {
+        let (uv, tangent) = (mesh.second_uvs.get(index).copied(), mesh.tangents.get(index).copied());
+        WideVertex(*vertex, uv.unwrap_or_default(), tangent.unwrap_or_default())
+    };
+    let vertices: Vec<WideVertex> = mesh.vertices.iter().enumerate().map(widen).collect();
     Geometry::new(gl, &vertices, &attributes, &mesh.indices)
 }
 

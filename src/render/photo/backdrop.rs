@@ -9,12 +9,15 @@ use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
 use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;
-use crate::render::core::{Alpha, Recipe, Shader, Slot, Switches, reset, upload_picture};
+use crate::render::core::{Alpha, Recipe, Shader, Slot, Switches, reset, switches, upload_picture};
 use crate::render::post::picture;
 use crate::render::step::{Drawn, Step};
 
 static COPY: Shader = Shader("photo.vert", "copy.frag");
 static SHRINK: Shader = Shader("screen.vert", "shrink.frag");
+
+// A mask has one channel, which is no light.
+switches!(LINEAR_LIGHT);
 
 const PHOTO: Slot = Slot::new("photo");
 const PLACED: Slot = Slot::new("placed photo");
@@ -82,7 +85,7 @@ pub fn shrunk(
     frame.baked(slot, Layout::flat(Format::Rgba8, new_size), recipe, |_| {
         let source = source()?;
         frame
-            .program(&SHRINK, Switches::none())?
+            .program(&SHRINK, LINEAR_LIGHT.when(source.format == Format::Rgba8))?
             .texture("picture", &source)
             .set("new_size", new_size.map(|side| side as f32));
         frame.fill();

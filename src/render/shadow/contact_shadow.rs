@@ -109,7 +109,7 @@ pub fn draw(frame: &FrameContext, shadows: &[ContactShadow], view: &View) -> Dra
         let program = frame.program(&SHADOW, Switches::none())?;
         for ContactShadow { shade, square, to_map, to_pane, strength, .. } in seen {
             program.texture("shade", shade.color()).set("to_map", *to_map).set("to_pane", *to_pane);
-            program.set("model", *square).set("strength", *strength);
+            program.set("model", *square).set("strength", *strength).set("border_fade", frame.border_fade(view));
             frame.draw_vertices(glow::TRIANGLE_STRIP, 4);
         }
         Ok(())
