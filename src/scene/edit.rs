@@ -37,7 +37,9 @@ pub fn update(text: &str, wanted: &Settings, home: &Home, read: impl Fn(&str) ->
 fn in_typed_order(mut text: String, typed: &str) -> String {
     let places: HashMap<Vec<String>, Range<usize>> = sections(typed).into_iter().flatten().collect();
     for mut lines in sections(&text) {
-        let Some(whole) = lines.first().zip(lines.last()).map(|(first, last)| first.1.start..last.1.end) else { continue };
+        let Some(whole) = lines.first().zip(lines.last()).map(|(first, last)| first.1.start..last.1.end) else {
+            continue;
+        };
         lines.sort_by_key(|(key, _)| places.get(key).map_or(usize::MAX, |place| place.end));
         let sorted: String = lines.into_iter().map(|(_, place)| &text[place]).collect();
         text.replace_range(whole, &sorted);
@@ -51,7 +53,8 @@ fn sections(text: &str) -> Vec<Vec<(Vec<String>, Range<usize>)>> {
     let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |at| from + at + 1);
     let (mut sections, mut waiting) = (Vec::new(), vec![(Vec::<String>::new(), document.as_table())]);
     while let Some((path, table)) = waiting.pop() {
-        let inner = table.iter().filter_map(|(name, item)| Some(([&path[..], &[name.into()]].concat(), item.as_table()?)));
+        let inner =
+            table.iter().filter_map(|(name, item)| Some(([&path[..], &[name.into()]].concat(), item.as_table()?)));
         waiting.extend(inner);
         let mut start: usize = table.span().filter(|_| !path.is_empty()).map_or(0, |header| line_end(header.start));
         let lines = table.get_values().into_iter().filter(|_| !table.is_dotted()).filter_map(|(keys, value)| {

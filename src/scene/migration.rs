@@ -17,7 +17,9 @@ pub fn take_find_shore(document: &mut DeTable<'_>) -> Option<bool> {
 
 /// For a file that is being saved into, where they would overrule what is written.
 pub fn drop_old_keys(document: &mut toml_edit::DocumentMut) {
-    let remove = |photo: &mut toml_edit::Item| photo.as_table_like_mut()?.get_mut("water")?.as_table_like_mut()?.remove("find_shore");
+    let remove = |photo: &mut toml_edit::Item| {
+        photo.as_table_like_mut()?.get_mut("water")?.as_table_like_mut()?.remove("find_shore")
+    };
     document.get_mut("photo").and_then(remove);
 }
 

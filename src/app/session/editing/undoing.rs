@@ -19,9 +19,11 @@ impl Session {
             }
             Action::Pan(_) | Action::Zoom(_) | Action::Pinch { .. } | Action::Alpha(_) => (true, false),
             Action::Edit(_) => (true, true),
-            Action::Add(..) | Action::Allow(_) | Action::Remove | Action::Release | Action::File(FilePurpose::Setting(_), _) => {
-                (false, true)
-            }
+            Action::Add(..)
+            | Action::Allow(_)
+            | Action::Remove
+            | Action::Release
+            | Action::File(FilePurpose::Setting(_), _) => (false, true),
             _ => (false, false),
         };
         Some(Edit { gesture: goes_on.then(|| discriminant(action)), is_work })

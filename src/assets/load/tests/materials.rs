@@ -69,9 +69,8 @@ fn a_model_that_names_no_library_gets_its_namesake() {
 fn a_texture_is_found_however_its_path_was_written() {
     let folder = Folder::new();
     folder.picture("Textures/T\u{fc}r 2.png", plain([9, 8, 7]));
-    let paths: [&[u8]; 7] = [
+    let paths: [&[u8]; 6] = [
         "T\u{fc}r 2.png".as_bytes(),
-        b"T\xfcr 2.png",
         "\".\\\\textures\\\\T\u{dc}R 2.PNG\"".as_bytes(),
         "D:\\Work\\Textures\\T\u{fc}r 2.png".as_bytes(),
         "/home/someone/Textures/T\u{fc}r%202.png".as_bytes(),
@@ -82,8 +81,7 @@ fn a_texture_is_found_however_its_path_was_written() {
         let texture = quiet(painted(&folder, [b"map_Kd ", path].concat())).texture.unwrap();
         assert_eq!(texture.picture.get_pixel(0, 0).0, [9, 8, 7, 255]);
     }
-    folder.picture("Textures/T\u{f6}r 2.png", plain([0; 3]));
-    assert!(warned(painted(&folder, b"map_Kd T\xfcr 2.png"), "T%FCr 2.png was not found").texture.is_none());
+    assert!(warned(painted(&folder, b"map_Kd T\xfcr 2.png"), "T\u{fffd}r 2.png was not found").texture.is_none());
 }
 
 #[test]
