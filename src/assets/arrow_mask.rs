@@ -6,12 +6,15 @@ use image::RgbaImage;
 
 use super::backdrop::Backdrop;
 use super::flow::grid;
+use super::load::fitted;
 use super::mask::Mask;
 use super::water_finding::Hints;
 use crate::scene::{Arrow, PhotoWater};
 
 /// Along the photo's longer side. An arrow is a scribble one cell wide.
 const HINT_CELLS: u32 = 200;
+/// Each new arrow grows the mask again, so it is kept small enough for the water to follow at once.
+const MASK_BOUNDS: [u32; 2] = [2048; 2];
 
 #[derive(Clone)]
 pub struct ArrowMask {
@@ -30,7 +33,7 @@ impl ArrowMask {
             water.waterline.map_or_else(|| photo.found_water().filter(holds_the_arrows), |_| None);
         let grown = || {
             let hints: Hints = Hints::along(&water.arrows, water.waterline, grid(photo.size(), HINT_CELLS));
-            Mask::new(photo.mask_of(&photo.grow(&hints), photo.size()).into())
+            Mask::new(photo.mask_of(&photo.grow(&hints), fitted(photo.size(), MASK_BOUNDS)).into())
         };
         let mask: Mask = found.cloned().unwrap_or_else(grown);
         Self { mask, photo: photo.picture.clone(), arrows: water.arrows.clone(), waterline: water.waterline }
