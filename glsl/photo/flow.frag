@@ -4,7 +4,6 @@
 // fades out before it has gone far, to start again unseen.
 #include "wave_slopes.glsl"
 
-uniform sampler2D picture;   // premultiplied
 uniform sampler2D mask;
 uniform sampler2D water;     // the photo with water in place of its land; alpha is the mean brightness nearby
 uniform sampler2D flow_map;  // the velocity in photo heights a second, and noise from -0.5 to 0.5
@@ -17,6 +16,11 @@ out vec4 pixel;
 // Speeds between which ripples give way, and the distance beyond which two places of the photo are unalike.
 const vec2 FAST = vec2(0.01, 0.035);
 const float DETAIL_SIZE = 0.015;
+
+// Mirrored beyond its edges. A software renderer does that far quicker here than as a wrap mode.
+vec4 water_at(vec2 at) {
+    return textureLod(water, 1.0 - abs(1.0 - abs(at)), 0.0);
+}
 
 void main() {
     vec3 flow = texture(flow_map, uv).xyz;
@@ -36,8 +40,8 @@ void main() {
     // Noise lets each place fade at a time of its own, or all the water would pulse. It moves no pixel.
     float fade = fract(phase + flow.z);
     float age = fade - flow.z;
-    vec4 older = textureLod(water, at - travel * age, 0.0);
-    vec4 newer = textureLod(water, at - travel * (age - 1.0), 0.0);
+    vec4 older = water_at(at - travel * age);
+    vec4 newer = water_at(at - travel * (age - 1.0));
     // A short fade leaves most places with one copy, and so with no double image.
     float share = smoothstep(0.2, 0.8, fade);
     vec4 mixed = mix(older, newer, share);
@@ -49,5 +53,6 @@ void main() {
     color = sunlit(color, slope);
 #endif
 
-    pixel = mix(texture(picture, uv), vec4(color, 1.0), texture(mask, uv).r * alpha);
+    // Blended over the photo.
+    pixel = vec4(color, 1.0) * texture(mask, uv).r * alpha;
 }

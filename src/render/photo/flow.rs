@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use glow::HasContext;
 use nalgebra_glm::Vec2;
 
 use super::backdrop::Photo;
@@ -81,11 +82,12 @@ pub fn draw(frame: &FrameContext, photo: &Photo, target: &Target) -> Drawn {
         let has_ripples: bool = water.rain > 0.0 || water.ripples.strength > 0.0 && slowest < FAST;
 
         target.bind();
+        unsafe {
+            frame.gl.enable(glow::BLEND);
+            frame.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+        }
         let program = frame.program(&FLOW, plane.switches() | RIPPLES.when(has_ripples))?;
-        program
-            .texture("picture", photo.fitted.color())
-            .texture("water", padded.color())
-            .texture("flow_map", &map.texture);
+        program.texture("water", padded.color()).texture("flow_map", &map.texture);
         program.set("phase", clock.phase(rate)).set("step_seconds", 1.0 / clock.true_rate(rate) as f32);
         ripple::set_waves(&program, &water.ripples, clock);
         plane.draw_masked(&program);
@@ -130,7 +132,6 @@ fn padded_water(frame: &FrameContext, photo: &Photo, water: &PhotoWater, mask: &
         frame.fill();
         Ok(())
     })?;
-    padded.color().set_wrap(glow::MIRRORED_REPEAT);
     frame.inspector.expose(Buffer::PhotoPadding, &padded);
     Ok(padded)
 }
