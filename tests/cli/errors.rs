@@ -36,7 +36,7 @@ fn bad_input_exits_with_1_names_the_cause_and_writes_nothing() {
         ("render miror -o a.png", &["miror", "did you mean `mirror`"]),
         ("render missing.toml -o a.png", &["missing.toml"]),
         ("render missing.obj -o a.png", &["missing.obj"]),
-        ("render text.png -o a.png", &["text.png", "--photo"]),
+        ("render text.png -o a.png", &["text.png", "not a picture"]),
         ("render typo.toml -o a.png", &["typo.toml:3", "water.levle", "`level`"]),
         ("render newer.toml -o a.png", &["newer.toml", "newer"]),
         ("render bar.toml --photo text.png -o a.png", &["text.png"]),

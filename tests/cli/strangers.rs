@@ -6,7 +6,7 @@ use crate::cli_fixture::{CliFixture, MODEL, refuse, succeed};
 fn control_characters_from_a_file_reach_the_terminal_as_text() {
     let place = CliFixture::new();
     place.put("a.toml", "version = 1\n\"\\u001b[31m\\nerror: \\u009b\" = 1");
-    place.put("a.obj", format!("mtllib \u{1b}]0;title\u{7}.mtl\n{MODEL}"));
+    place.put("a.obj", format!("mtllib a\u{1b}]0;title\u{7}.mtl\n{MODEL}"));
     place.put("b.toml", "version = 1\n[objects.\"a\\u001b\\nb\"]\nshading = 'cube-map'");
     for arguments in ["scene a.toml", "info --model a.obj"] {
         let said = String::from_utf8(place.command(arguments).output().unwrap().stderr).unwrap();

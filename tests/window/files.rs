@@ -30,7 +30,8 @@ fn a_model_opens_and_reloads_and_a_bad_one_leaves_the_scene_as_it_was() {
     let square = window.folder.render(&["--model", "my sail.obj"]);
     assert!(difference(&triangle, &plain) > 0.005 && difference(&triangle, &square) > 0.005);
     window.wait_to_see(&square);
-    assert_eq!(window.save()["objects"]["center"]["model"].as_str(), Some("my sail.obj"));
+    window.save();
+    assert!(window.folder.read(SCENE).contains("model = \"my sail.obj\""));
     window.quit(1);
 }
 
@@ -94,7 +95,8 @@ fn the_waterline_is_dragged_and_the_mask_painted_undone_and_saved() {
     window.act("key ctrl+z key e");
     window.drag([200, 200], [200, 300]);
     window.act("key Escape");
-    assert_eq!(window.save()["photo"]["water"]["mask"].as_str(), Some("demo-mask.png"));
+    window.save();
+    assert!(window.folder.read(SCENE).contains("mask = \"demo-mask.png\""));
     let mask = window.folder.picture("demo-mask.png");
     let at = |(x, y): (u32, u32)| mask[(x * mask.width() / SIZE[0], y * mask.height() / SIZE[1])][0];
     // Painted, erased, undone, never touched, and under the waterline.

@@ -158,14 +158,14 @@ impl WindowFixture {
         self.act(&format!("windowsize --sync {} {width} {height}", self.window));
     }
 
-    /// Saves the scene, which then holds all the input so far.
+    /// Saves the scene, which then holds all the input so far, and gives its every key.
     pub fn save(&mut self) -> toml::Value {
         let saves =
             |window: &Self| window.said().lines().filter(|it| it.starts_with("Saved") && it.ends_with(SCENE)).count();
         let before = saves(self);
         self.act("key ctrl+s");
         self.wait_for("the scene to be saved", |window| (saves(window) > before).then_some(()));
-        toml::Value::Table(self.folder.read(SCENE).parse().unwrap())
+        toml::Value::Table(self.folder.run(&["scene", SCENE]).parse().unwrap())
     }
 
     /// All that the program has written to stderr.

@@ -49,13 +49,13 @@ fn scribbles_grow_and_keep_their_touching_up_and_are_saved_at_full_size() {
     [Action::Redo, Action::Redo, Action::Save].into_iter().for_each(|action| act(&mut session, action));
     assert_eq!(image::image_dimensions(path(&folder, "demo-mask.png")).unwrap(), (2200, 1100));
 
-    // Opened again, the mask is as it was, and new scribbles join the old.
+    // Opened again, the mask is as it was, and new scribbles join the old, under the paint.
     let file = path(&folder, "demo.toml");
     let mut session = start(Scene::open(&file).unwrap(), "demo.toml", Some(file));
     assert_eq!(wet(&session), [true, true, false]);
     act(&mut session, Action::Brush);
     drag(&mut session, vec2(10.0, 90.0), vec2(20.0, 90.0));
-    assert_eq!(wet(&session), [false, true, false]);
+    assert_eq!(wet(&session), [true, true, false]);
 }
 
 #[test]
