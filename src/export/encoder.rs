@@ -51,8 +51,7 @@ impl Encoder {
     pub fn options(self, clip: Clip, size: [u32; 2], loops: bool) -> String {
         const X264: &str = "-preset veryfast";
         const VP9: &str = "-b:v 0 -cpu-used 5 -row-mt 1";
-        // Choppy water, which takes the most, stays under these bits a pixel.
-        let (frames, level) = (clip.frames(), h264_level::options(size, clip.fps, if loops { 2.0 } else { 0.75 }));
+        let (frames, level) = (clip.frames(), h264_level::options(size, clip.fps, loops));
         match (self, loops) {
             (Self::X264, false) => format!("{X264} {level} -crf 17"),
             // Left alone, it skips the faint motion of calm water, and the join, which skips nothing, stands out.

@@ -11,9 +11,12 @@ const LEVELS: [(&str, f64, f64, u32, u32); 7] = [
     ("5.2", 2_073_600.0, 36_864.0, 240_000, 240_000),
 ];
 
-/// The options for the lowest level with room for `bits_a_pixel`, and for a cap that holds the stream to it. A clip
-/// that is too large for every level that devices play gets none.
-pub fn options(size: [u32; 2], fps: f64, bits_a_pixel: f64) -> String {
+/// The options for the lowest level with room for the clip, and for a cap that holds the stream to it. A cap would
+/// overrule the quality of a loop's join, so a loop gets more room instead. A clip that is too large for every level that
+/// devices play gets no options.
+pub fn options(size: [u32; 2], fps: f64, loops: bool) -> String {
+    // Choppy water in the rain takes 1.3 as a loop.
+    let bits_a_pixel: f64 = if loops { 2.5 } else { 0.75 };
     let [across, down] = size.map(|side| f64::from(side.div_ceil(16)));
     let blocks: f64 = across * down;
     let holding = LEVELS.iter().filter(|(_, a_second, a_frame, ..)| {
@@ -21,9 +24,11 @@ pub fn options(size: [u32; 2], fps: f64, bits_a_pixel: f64) -> String {
     });
     let kilobits: f64 = 0.256 * blocks * fps * bits_a_pixel;
     let level = holding.clone().find(|(.., rate, _)| f64::from(*rate) >= kilobits).or(holding.max_by_key(|it| it.3));
-    level
-        .map(|(name, .., rate, buffer)| format!("-level {name} -maxrate {rate}k -bufsize {buffer}k"))
-        .unwrap_or_default()
+    match level {
+        Some((name, ..)) if loops => format!("-level {name}"),
+        Some((name, .., rate, buffer)) => format!("-level {name} -maxrate {rate}k -bufsize {buffer}k"),
+        None => String::new(),
+    }
 }
 
 #[cfg(test)]
@@ -32,10 +37,10 @@ mod tests {
 
     #[test]
     fn the_level_has_room_for_the_size_and_the_bit_rate() {
-        assert_eq!(options([320, 180], 30.0, 3.0), "-level 3.1 -maxrate 14000k -bufsize 14000k");
-        assert!(options([1920, 1080], 30.0, 0.5).starts_with("-level 4.1 "));
-        assert!(options([1920, 1080], 30.0, 2.0).starts_with("-level 5.0 "));
-        assert!(options([3840, 2160], 60.0, 2.0).starts_with("-level 5.2 "));
-        assert_eq!(options([7680, 4320], 30.0, 0.5), "");
+        assert_eq!(options([320, 180], 30.0, false), "-level 3.1 -maxrate 14000k -bufsize 14000k");
+        assert!(options([1920, 1080], 30.0, false).starts_with("-level 4.1 "));
+        assert_eq!(options([1920, 1080], 30.0, true), "-level 5.1");
+        assert_eq!(options([3840, 2160], 60.0, true), "-level 5.2");
+        assert_eq!(options([7680, 4320], 30.0, false), "");
     }
 }

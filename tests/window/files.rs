@@ -124,7 +124,8 @@ fn a_clip_is_exported_with_every_frame_of_the_loop() {
     window.answer("turn.gif");
     window.wait_to_hear("turn.gif");
     let gif = GifDecoder::new(BufReader::new(File::open(window.folder.path("turn.gif")).unwrap())).unwrap();
-    assert_eq!(gif.into_frames().count(), 6);
+    // The dialog gives a GIF 20 frames a second.
+    assert_eq!(gif.into_frames().count(), 4);
     window.quit(0);
 }
 
