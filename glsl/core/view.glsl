@@ -14,7 +14,7 @@ layout(std140) uniform View {
 
 // A pixel on an outline is shaded at its centre, which may lie far outside a thin triangle. A marched
 // ray would stray from there, so it takes its normal from within the triangle.
-#ifdef PARALLAX
+#if defined(PARALLAX) || defined(PBR)
   #define SAMPLED centroid
 #else
   #define SAMPLED

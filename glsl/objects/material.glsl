@@ -12,10 +12,10 @@ in vec4 vertex_color;
 
 // The place on a picture. The last element of `transform` chooses the set of coordinates.
 vec2 map_uv(mat3 transform) {
-#ifdef SECOND_UVS
+#ifdef MAP_TRANSFORMS
     return (transform * vec3(mix(uv, second_uv, transform[2].z), 1.0)).xy;
 #else
-    return (transform * vec3(uv, 1.0)).xy;
+    return vec2(uv.x, 1.0 - uv.y);
 #endif
 }
 

@@ -6,6 +6,7 @@
 #include "fog.glsl"
 #include "material.glsl"
 #include "pbr.glsl"
+#include "record.glsl"
 #include "shadow.glsl"
 
 uniform vec4 color;
@@ -33,6 +34,42 @@ vec3 detail(vec2 place) {
     float spacing = max(1.0 / min(size.x, size.y), 0.5 * max(length(dFdx(place)), length(dFdy(place))));
     return relief(bump_map, place, spacing, bump_strength * vec4(0.2126, 0.7152, 0.0722, 0.0)) * vec3(1.0, -1.0, 1.0);
 #endif
+}
+
+// `outward` is the normal without its map.
+vec4 shade(vec3 ray, vec3 normal, vec3 outward, vec3 glow) {
+    float alpha = color.a;
+    // `surface_color` comes after other lookups, since derivatives are undefined beside a pixel that it discards.
+#if defined(CHROME)
+    vec3 shaded = color.rgb * chrome(position, normal, ray);
+    shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
+    vec4 surface = surface_color();
+#elif defined(PBR)
+    float lit = lit_share(position + facet_depth * outward, outward);
+    Finish finish = finish_here(position, outward);
+    vec2 roughnesses = vec2(widened(finish.roughness, normal), widened(finish.clearcoat.y, finish.clearcoat_normal));
+    vec4 surface = surface_color();
+    vec4 covering = pbr(position, normal, ray, color.rgb * vertex_color.rgb * surface.rgb, finish, roughnesses, lit);
+    vec3 shaded = covering.rgb + glow / covering.a;
+    alpha *= covering.a;
+#elif defined(LIT)
+    float lit = lit_share(position + facet_depth * outward, outward);
+    vec4 surface = surface_color();
+    vec3 diffuse = color.rgb * vertex_color.rgb * surface.rgb;
+    vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit) + glow;
+#else
+    vec4 surface = surface_color();
+    vec3 shaded = max(color.rgb * vertex_color.rgb * surface.rgb, glow);
+#endif
+
+alpha *= surface.a;
+#ifdef FADE
+    float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
+    alpha *= view.strength * left * left * inside_border();
+    // A lamp would shine through a reflection that is meant to have faded.
+    shaded = min(shaded, 1.0);
+#endif
+    return vec4(fogged(min(shaded, light.brightest), fog_at(position)), 1.0) * alpha;
 }
 
 void main() {
@@ -64,35 +101,9 @@ void main() {
     glow *= decode(texture(emissive_map, map_uv(emissive_transform)).rgb);
 #endif
 
-    float alpha = color.a;
-    // `surface_color` comes after other lookups, since derivatives are undefined beside a pixel that it discards.
-#if defined(CHROME)
-    vec3 shaded = color.rgb * chrome(position, normal, ray);
-    shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
-    vec4 surface = surface_color();
-#elif defined(PBR)
-    float lit = lit_share(position + facet_depth * outward, outward);
-    Finish finish = finish_here(normal, outward);
-    vec4 surface = surface_color();
-    vec4 covering = pbr(position, normal, outward, ray, color.rgb * vertex_color.rgb * surface.rgb, finish, lit);
-    vec3 shaded = covering.rgb + glow / covering.a;
-    alpha *= covering.a;
-#elif defined(LIT)
-    float lit = lit_share(position + facet_depth * outward, outward);
-    vec4 surface = surface_color();
-    vec3 diffuse = color.rgb * vertex_color.rgb * surface.rgb;
-    vec3 shaded = phong(position, normal, ray, diffuse, specular.rgb, specular.a, lit) + glow;
+#ifdef RECORD
+    pixel = record(position, normal, outward, color.rgb * vertex_color.rgb, glow);
 #else
-    vec4 surface = surface_color();
-    vec3 shaded = max(color.rgb * vertex_color.rgb * surface.rgb, glow);
+    pixel = shade(ray, normal, outward, glow);
 #endif
-
-alpha *= surface.a;
-#ifdef FADE
-    float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
-    alpha *= view.strength * left * left * inside_border();
-    // A lamp would shine through a reflection that is meant to have faded.
-    shaded = min(shaded, 1.0);
-#endif
-    pixel = vec4(fogged(min(shaded, light.brightest), fog_at(position)), 1.0) * alpha;
 }

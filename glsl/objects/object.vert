@@ -16,6 +16,7 @@ layout(location = 5) in vec4 mesh_tangent;
 
 out vec3 position;
 SAMPLED out vec3 smooth_normal;
+centroid out vec3 covered_clip;  // x, y and w
 out vec2 uv;
 out vec2 second_uv;
 out vec4 vertex_color;
@@ -42,6 +43,7 @@ void main() {
     tangent = vec4(0.0);
 #endif
     project(position);
+    covered_clip = gl_Position.xyw;
 #ifdef TWO_SIDED
     // Of two faces in one place, the one that faces the eye is meant: the other counts as 0.03% farther.
     gl_Position.z += 3e-4 * (gl_Position.w - gl_Position.z) * step(0.0, dot(smooth_normal, position - view.eye));

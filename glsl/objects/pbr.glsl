@@ -1,41 +1,24 @@
 // glTF's metal and roughness model, lit by the light and by the sky. The sky's part is Karis's split sum: the sky,
-// blurred beforehand for each roughness, times a table of how much such a surface reflects.
+// blurred beforehand for each roughness, times a table of how much such a surface reflects. With TRACED, the passes
+// in `rays/` have found what stands between each pixel and the sky.
 #include "brdf.glsl"
+#include "environment.glsl"
+#include "finish.glsl"
 #include "light.glsl"
-#include "material.glsl"
+#include "surface.glsl"
+#include "view.glsl"
 
 #ifdef PBR
-uniform samplerCube environment;
-uniform float first_blur;  // see environment.rs
 uniform sampler2D brdf_table;
+uniform sampler2D traced_reflection, traced_irradiance, transmitted;
 
-uniform vec2 metallic_roughness;
-uniform vec4 reflectance;  // of what is not metal: head-on, and at a grazing angle
-uniform sampler2D roughness_map;
-uniform mat3 roughness_transform;
-uniform sampler2D occlusion_map;
-uniform mat3 occlusion_transform;
-uniform float occlusion_strength;
-uniform vec2 clearcoat;  // and its roughness
-uniform sampler2D clearcoat_map;
-uniform mat3 clearcoat_transform;
-uniform vec4 sheen;  // and its roughness
-uniform sampler2D sheen_map;
-uniform mat3 sheen_transform;
-uniform float transmission;
-uniform sampler2D transmission_map;
-uniform mat3 transmission_transform;
+centroid in vec3 covered_clip;
 
-// A material at one point, but for its base colour.
-struct Finish {
-    float metallic;
-    float roughness;
-    vec3 reflectance;
-    float openness;  // the share of the sky that reaches it
-    vec2 clearcoat;
-    vec3 sheen;
-    float transmission;
-};
+// Where to read what was traced. A triangle that covers only a corner of its pixel is better told by the next pixel.
+vec2 traced_uv() {
+    vec2 centre = gl_FragCoord.xy / view.size;
+    return centre + 2.0 * (0.5 + 0.5 * covered_clip.xy / covered_clip.z - centre);
+}
 
 // A surface that curves within a pixel is rougher for that, or its highlights would sparkle (Kaplanyan and others).
 // The least roughness keeps the light's own highlight from vanishing into a point.
@@ -44,47 +27,12 @@ float widened(float roughness, vec3 normal) {
     return sqrt(sqrt(clamp(roughness * roughness * roughness * roughness + min(variance, 0.1), 4e-6, 1.0)));
 }
 
-Finish finish_here(vec3 normal, vec3 outward) {
-    Finish finish = Finish(
-        metallic_roughness.x, metallic_roughness.y, reflectance.rgb, 1.0, clearcoat, sheen.rgb, transmission);
-#ifdef ROUGHNESS_MAP
-    vec4 texel = texture(roughness_map, map_uv(roughness_transform));
-  #ifdef GLOSSINESS
-    finish.reflectance *= decode(texel.rgb);
-    finish.roughness = 1.0 - (1.0 - finish.roughness) * texel.a;
-  #else
-    finish.metallic *= texel.b;
-    finish.roughness *= texel.g;
-  #endif
-#endif
-#if defined(OCCLUSION_IN_ROUGHNESS)
-    finish.openness = mix(1.0, texel.r, occlusion_strength);
-#elif defined(OCCLUSION_MAP)
-    finish.openness = mix(1.0, texture(occlusion_map, map_uv(occlusion_transform)).r, occlusion_strength);
-#endif
-#ifdef CLEARCOAT_MAP
-    finish.clearcoat.x *= texture(clearcoat_map, map_uv(clearcoat_transform)).r;
-#endif
-#ifdef SHEEN_MAP
-    finish.sheen *= decode(texture(sheen_map, map_uv(sheen_transform)).rgb);
-#endif
-#ifdef TRANSMISSION_MAP
-    finish.transmission *= texture(transmission_map, map_uv(transmission_transform)).r;
-#endif
-    finish.roughness = widened(finish.roughness, normal);
-    finish.clearcoat.y = widened(finish.clearcoat.y, outward);
-    return finish;
-}
-
-// At a roughness of 1 this is the light on a matt surface that faces `direction`.
-vec3 sky_light(vec3 direction, float roughness) {
-    return textureLod(environment, direction, max(5.0 * sqrt(roughness) - first_blur, 0.0)).rgb;
-}
-
-// A rough surface reflects mostly from nearer its normal than a mirror would (Lagarde and de Rousiers).
-vec3 sky_reflection(vec3 normal, vec3 ray, float roughness) {
+// A rough surface reflects mostly from nearer its normal than a mirror would (Lagarde and de Rousiers). `met` is what
+// its rays met. A very rough one follows none: it takes in light as a matt one does.
+vec3 reflection(vec3 normal, vec3 ray, float roughness, vec4 met, vec3 taken_in) {
     float smoothness = 1.0 - roughness * roughness;
-    return sky_light(mix(normal, reflect(ray, normal), smoothness * (sqrt(smoothness) + 1.0 - smoothness)), roughness);
+    vec3 sky = sky_light(mix(normal, reflect(ray, normal), smoothness * (sqrt(smoothness) + 1.0 - smoothness)), roughness);
+    return mix(met.rgb + sky * (1.0 - met.a), sky * taken_in, smoothstep(0.45, ROUGHEST_TRACED, roughness));
 }
 
 // The shares of an even sky that are reflected: for the head-on reflectance, for the grazing one, and as sheen.
@@ -93,48 +41,76 @@ vec3 albedos(float nv, float roughness) {
     return roots * roots;
 }
 
-// The light towards the eye, and how much of what lies behind it hides. `outward` is the normal without its map, and
-// `lit` the share of the light that no shadow stops.
-vec4 pbr(vec3 position, vec3 normal, vec3 outward, vec3 ray, vec3 base, Finish finish, float lit) {
+// What is seen through glass, premultiplied. A draft bends the ray once, and guesses how far it goes.
+vec4 behind_glass(vec3 position, vec3 normal, vec3 ray, float roughness) {
+#ifdef TRACED
+    return textureLod(transmitted, traced_uv(), 0.0);
+#else
+    vec4 clip = view.view_projection * vec4(position + thickness * refract(ray, normal, 1.0 / ior), 1.0);
+    vec4 seen = textureLod(transmitted, 0.5 + 0.5 * clip.xy / clip.w, log2(1.0 + 0.16 * roughness * roughness * view.focal));
+    return vec4(seen.rgb * exp(-absorption * thickness), seen.a);
+#endif
+}
+
+// The light towards the eye, and how much of what lies behind it hides. `lit` is the share of the light that no shadow
+// stops.
+vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 roughnesses, float lit) {
+    float roughness = roughnesses.x;
     vec3 to_light = toward_light(position);
     vec3 halfway = (to_light - ray) * inversesqrt(max(dot(to_light - ray, to_light - ray), 1e-12));
     float nv = clamp(-dot(normal, ray), 1e-3, 1.0);
     float nl = clamp(dot(normal, to_light), 0.0, 1.0);
     float nh = clamp(dot(normal, halfway), 0.0, 1.0);
     float edge = grazing(clamp(dot(to_light, halfway), 0.0, 1.0));
+#ifdef LAMP
     vec3 lamp = lit * light.color;
-    vec3 sky = finish.openness * sky_light(normal, 1.0);
+#else
+    vec3 lamp = vec3(0.0);
+#endif
 
-    vec3 f0 = mix(finish.reflectance, base, finish.metallic);
-    float f90 = mix(reflectance.a, 1.0, finish.metallic);
-    vec2 shares = albedos(nv, finish.roughness).xy;
-    vec3 mirrored = f0 * shares.x + f90 * shares.y;
-    vec3 reflected = finish.openness * mirrored * sky_reflection(normal, ray, finish.roughness)
-        + lamp * nl * mix(f0, vec3(f90), edge) * specular_lobe(nh, nv, nl, finish.roughness);
+    vec4 met = vec4(0.0), taken_in = vec4(1.0);
+#ifdef TRACED
+    met = textureLod(traced_reflection, traced_uv(), 0.0);
+  #ifndef GLASS
+    taken_in = textureLod(traced_irradiance, traced_uv(), 0.0);
+  #endif
+#endif
+    // An occlusion map holds the same hollows as the sky's shadows, and finer ones. Only what it adds counts.
+    float openness = min(finish.openness / max(taken_in.a, 1e-3), 1.0);
+    vec3 sky = openness * max((sky_light(normal, 1.0) + DARKEST_SKY) * taken_in.rgb - DARKEST_SKY, 0.0);
 
-    float entering = (1.0 - finish.metallic) * (1.0 - greatest(finish.reflectance));
-    vec3 diffuse = entering * base * (sky + lamp * nl * (1.0 - edge));
+    vec3 f0 = mix(finish.reflectance.rgb, base, finish.metallic);
+    float f90 = mix(finish.reflectance.a, 1.0, finish.metallic);
+    vec2 shares = albedos(nv, roughness).xy;
+    // Light that bounces more than once between a rough surface's facets comes out too (Turquin 2019).
+    vec3 again = 1.0 + f0 * (1.0 / (shares.x + shares.y) - 1.0);
+    vec3 mirrored = (f0 * shares.x + f90 * shares.y) * again;
+    vec3 reflected = openness * mirrored * reflection(normal, ray, roughness, met, taken_in.rgb)
+        + lamp * nl * mix(f0, vec3(f90), edge) * specular_lobe(nh, nv, nl, roughness) * again;
+
+    float entering = (1.0 - finish.metallic) * (1.0 - greatest(finish.reflectance.rgb));
+    vec3 shaded = entering * base * (sky + lamp * nl * (1.0 - edge));
     float cover = 1.0;
 #ifdef GLASS
-    // Blending cannot tint what lies behind. Coloured glass dims it, and shows a little of its own colour instead.
-    float clearness = mix(brightness(base), min(base.r, min(base.g, base.b)), 0.5);
-    clearness *= 1.0 - 0.6 * finish.roughness * finish.roughness;
-    cover -= finish.transmission * (1.0 - finish.metallic) * clearness * (1.0 - greatest(mirrored));
-    diffuse *= 1.0 - finish.transmission * (1.0 - (1.0 - clearness) * mix(0.25, 1.0, finish.roughness));
+    vec3 passed = finish.transmission * (1.0 - finish.metallic) * (1.0 - greatest(mirrored)) * base;
+    vec4 behind = behind_glass(position, normal, ray, finish.roughness);
+    // Over a transparent background, alpha cannot tint. The tint is added as it would look on white.
+    float clear = (1.0 - behind.a) * min(passed.r, min(passed.g, passed.b));
+    shaded = shaded * (1.0 - finish.transmission) + passed * (behind.rgb + 1.0 - behind.a) - clear;
+    cover -= clear;
 #endif
-    vec3 shaded = diffuse + reflected;
+    shaded += reflected;
 
 #ifdef SHEEN
-    float fuzz = albedos(nv, sheen.a).z;
-    shaded *= 1.0 - greatest(finish.sheen) * fuzz;
-    shaded += finish.sheen * (fuzz * sky + lamp * nl * sheen_lobe(nh, nv, nl, sheen.a));
+    float fuzz = albedos(nv, finish.sheen.a).z;
+    shaded *= 1.0 - greatest(finish.sheen.rgb) * fuzz;
+    shaded += finish.sheen.rgb * (fuzz * sky + lamp * nl * sheen_lobe(nh, nv, nl, finish.sheen.a));
 #endif
 #ifdef CLEARCOAT
-    vec3 cosines = clamp(outward * mat3(halfway, -ray, to_light), vec3(0.0, 1e-3, 0.0), vec3(1.0));
-    vec3 coat = finish.openness * sky_reflection(outward, ray, finish.clearcoat.y)
-        + lamp * cosines.z * specular_lobe(cosines.x, cosines.y, cosines.z, finish.clearcoat.y);
-    float coated = finish.clearcoat.x * dot(albedos(cosines.y, finish.clearcoat.y).xy, vec2(0.04, 1.0));
-    shaded = mix(shaded, coat, coated);
+    vec3 cosines = clamp(finish.clearcoat_normal * mat3(halfway, -ray, to_light), vec3(0.0, 1e-3, 0.0), vec3(1.0));
+    vec3 coat = openness * reflection(finish.clearcoat_normal, ray, roughnesses.y, met, taken_in.rgb)
+        + lamp * cosines.z * specular_lobe(cosines.x, cosines.y, cosines.z, roughnesses.y);
+    shaded = mix(shaded, coat, finish.clearcoat.x * dot(albedos(cosines.y, roughnesses.y).xy, vec2(0.04, 1.0)));
 #endif
 #ifdef GLASS
     // A highlight hides what lies behind it, on a transparent background too.

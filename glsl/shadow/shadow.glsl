@@ -74,6 +74,16 @@ float past_objects(vec3 position, vec3 lift) {
 #endif
 }
 
+// The same from one tap, and with no derivatives, for a point that a ray has met.
+float past_objects_roughly(vec3 position, vec3 normal) {
+#ifdef SHADOW
+    vec4 projected = shadow.to_map * vec4(position + normal * 4.0 * dot(shadow.texel_plane, vec4(position, 1.0)), 1.0);
+    return projected.w > 0.0 ? compared(shadow_map, projected.xyz / projected.w) : 1.0;
+#else
+    return 1.0;
+#endif
+}
+
 float over_land(sampler2D map, vec3 position) {
     float side = float(textureSize(map, 0).x);
     return textureLod(map, position.xz / shadow.land_size * (1.0 - 1.0 / side) + 0.5, 0.0).r;

@@ -4,6 +4,8 @@
 uniform samplerCube sharp;
 uniform float roughness;
 uniform int taps;
+uniform vec4 suns[64];  // the direction and the colour of each light that was taken out of `sharp`
+uniform int sun_count;
 
 in vec3 ray;
 out vec4 pixel;
@@ -27,5 +29,12 @@ void main() {
         float texels = 6.0 * side * side * spread * spread / (a2 * (1.0 + a2) * float(taps));
         sum += nl * vec4(textureLod(sharp, direction, max(0.5 * log2(texels), 0.0)).rgb, 1.0);
     }
-    pixel = sum / sum.a;
+    for (int sun = 0; sun < sun_count; sun++) {
+        float nl = dot(normal, suns[2 * sun].xyz);
+        float spread = 0.5 * ((1.0 - nl) + (1.0 + nl) * a2);
+        // As many taps as would fall on it.
+        float density = a2 / (4.0 * 3.14159265 * spread * spread) * (1.0 + a2) * float(taps);
+        sum.rgb += suns[2 * sun + 1].rgb * density * max(nl, 0.0);
+    }
+    pixel = min(sum / sum.a, 60000.0);
 }

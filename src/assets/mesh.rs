@@ -9,7 +9,7 @@ use image::{Rgba, RgbaImage};
 /// The alpha that stands for all partly clear texels of a blended texture where one number must, as in its shadow.
 pub const MEAN_BLENDED_ALPHA: f32 = 0.5;
 /// The opacity that stands for clear glass in the same way.
-const GLASS: f32 = 0.25;
+pub const GLASS_OPACITY: f32 = 0.25;
 
 #[repr(C)]
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -87,13 +87,31 @@ pub struct Pbr {
     pub clearcoat: f32,
     pub clearcoat_roughness: f32,
     pub clearcoat_map: Option<Map>,
+    pub clearcoat_roughness_map: Option<Map>,
+    pub clearcoat_normal_map: Option<Map>,
     /// The glow of cloth at grazing angles.
     pub sheen: [f32; 3],
     pub sheen_roughness: f32,
     pub sheen_map: Option<Map>,
+    pub sheen_roughness_map: Option<Map>,
+    /// The alpha of the first scales all that is reflected by what is not metal, and the second tints that.
+    pub specular_map: Option<Map>,
+    pub specular_color_map: Option<Map>,
     /// The share of the light that enters it and passes through, as in glass.
     pub transmission: f32,
     pub transmission_map: Option<Map>,
+    /// What lies within the glass. Without one it is a thin sheet, which bends no light.
+    pub volume: Option<Volume>,
+}
+
+/// Lengths are in the mesh's units.
+#[derive(Debug, Clone, Copy)]
+pub struct Volume {
+    pub ior: f32,
+    /// For a draft, which does not measure it.
+    pub thickness: f32,
+    /// Light falls to `exp(-absorption * length)`.
+    pub absorption: [f32; 3],
 }
 
 /// How much of the light a surface reflects head-on.
@@ -175,7 +193,28 @@ impl Map {
     }
 }
 
+impl Pbr {
+    /// Each that it has, with its names in a shader: the switch that reads it, its sampler, and its matrix.
+    pub fn maps(&self) -> impl Iterator<Item = ([&'static str; 3], &Map)> {
+        macro_rules! named {
+            ($($map:ident)*) => {
+                [$(([concat!("HAS_", stringify!($map)), stringify!($map), concat!(stringify!($map), "_transform")], &self.$map)),*]
+            };
+        }
+        let all = named!(
+            roughness_map occlusion_map transmission_map specular_map specular_color_map
+            clearcoat_map clearcoat_roughness_map clearcoat_normal_map sheen_map sheen_roughness_map
+        );
+        all.into_iter().filter_map(|(names, map)| Some((names, map.as_ref()?)))
+    }
+}
+
 impl Reflectance {
+    /// What a surface with this index of refraction reflects head-on.
+    pub fn head_on(ior: f32) -> f32 {
+        ((ior - 1.0) / (ior + 1.0)).powi(2)
+    }
+
     /// With the index of refraction of plastic and glass, 1.5.
     pub fn plain(metallic: f32) -> Self {
         Self::Metallic { metallic, dielectric: [0.04; 3], strength: 1.0 }
@@ -199,17 +238,26 @@ impl Material {
 
     /// Its opacity, with glass counted as partly clear.
     pub fn overall_opacity(&self) -> f32 {
-        self.opacity * (1.0 - (1.0 - GLASS) * self.pbr.as_ref().map_or(0.0, |pbr| pbr.transmission))
+        self.opacity * (1.0 - (1.0 - GLASS_OPACITY) * self.transmission())
     }
 
-    /// The opacity of its clearer points, holes aside.
-    pub fn least_opacity(&self) -> f32 {
-        self.overall_opacity() * if self.alpha_mode == AlphaMode::Blend { MEAN_BLENDED_ALPHA } else { 1.0 }
+    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+        let own = [&self.texture, &self.emissive_map, &self.normal_map, &self.height_map].into_iter().flatten();
+        own.chain(self.pbr.iter().flat_map(|pbr| pbr.maps()).map(|(_, map)| map))
+    }
+
+    pub fn transmission(&self) -> f32 {
+        self.pbr.as_ref().map_or(0.0, |pbr| pbr.transmission)
+    }
+
+    /// The alpha of its texture's clearer points, holes aside.
+    pub fn least_alpha(&self) -> f32 {
+        if self.alpha_mode == AlphaMode::Blend { MEAN_BLENDED_ALPHA } else { 1.0 }
     }
 
     /// Whether what lies behind any of it shows through.
     pub fn is_translucent(&self) -> bool {
-        self.least_opacity() < 1.0
+        self.overall_opacity() * self.least_alpha() < 1.0
     }
 }
 

@@ -20,7 +20,7 @@ pub enum Attribute {
 pub struct Geometry {
     gl: Gl,
     array: glow::VertexArray,
-    _buffers: [Buffer; 2],
+    buffers: [Buffer; 2],
 }
 
 impl Geometry {
@@ -41,7 +41,20 @@ impl Geometry {
                 gl.vertex_attrib_pointer_f32(location, count, kind, normalized, size_of::<V>() as i32, offset);
                 offset += bytes;
             }
-            Ok(Self { gl: gl.clone(), array, _buffers: buffers })
+            Ok(Self { gl: gl.clone(), array, buffers })
+        }
+    }
+
+    /// Overwrites its indices from the `first` on.
+    pub fn replace_indices(&self, first: u32, indices: &[u32]) {
+        self.bind();
+        unsafe {
+            self.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.buffers[1].raw));
+            self.gl.buffer_sub_data_u8_slice(
+                glow::ELEMENT_ARRAY_BUFFER,
+                4 * first as i32,
+                bytemuck::cast_slice(indices),
+            );
         }
     }
 

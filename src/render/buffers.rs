@@ -33,6 +33,12 @@ buffers! {
     ShadowMap = "shadow-map", "Depth as the light sees it";
     HillShadow = "hill-shadow", "From above, how deep the ground lies in the hills' shadow";
     TreeShadow = "tree-shadow", "From above, where trees shade the ground";
+    SkyShadow = "sky-shadow", "Depth as each of the lights that stand for the sky sees it";
+    DepthLayers = "depth-layers", "The objects along X, Y and Z, in four layers each";
+    Surroundings = "surroundings", "The mirrors, land and water around the objects, as a cube map";
+    Reflections = "reflections", "What each pixel's reflected ray meets; black where that is the sky";
+    SkyLight = "sky-light", "The light on each pixel, against that under an open sky";
+    ThroughGlass = "through-glass", "What each pixel's ray meets behind the glass";
     WaterBed = "water-bed", "What lies under the water, flattened as refraction flattens it";
     WaterReflection = "water-reflection", "The scene mirrored in the water's plane";
     WaterRefraction = "water-refraction", "The scene before the water is drawn";
@@ -51,7 +57,16 @@ impl Buffer {
     pub fn is_in(self, scene: &Settings) -> bool {
         let has_shading = |shading: Shading| scene.objects.on().any(|(_, object)| object.shading == shading);
         let water = scene.water.on().filter(|water| water.alpha > 0.0);
+        let has_pbr: bool = scene.objects.on().any(|(_, object)| object.is_pbr());
+        let has_rays: bool = has_pbr && scene.is_detailed();
         match self {
+            Self::DepthLayers | Self::Surroundings | Self::Reflections | Self::SkyLight => has_rays,
+            Self::SkyShadow => has_rays && scene.render.shadows,
+            // Only the loaded model knows whether it has glass.
+            Self::ThroughGlass => scene
+                .objects
+                .on()
+                .any(|(_, object)| object.is_pbr() && (object.transmission > 0.0 || object.model.is_some())),
             Self::Color | Self::Depth | Self::Stencil => true,
             Self::ClipPlane => scene.mirrors.on().next().is_some(),
             Self::CubeMap => has_shading(Shading::CubeMap),

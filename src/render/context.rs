@@ -16,7 +16,7 @@ use super::world::{Frame, World};
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::gl::{Format, Gl, Layout, Target, Texture};
-use crate::scene::{Detail, Settings};
+use crate::scene::Settings;
 
 switches! {
     /// Lets a drifting pattern come round.
@@ -111,6 +111,13 @@ impl<'a> FrameContext<'a> {
         self.target(Slot::new(buffer.name()), layout).inspect(|target| self.inspector.expose(buffer, target))
     }
 
+    /// Shows the inspector a target that each view has, if this is the camera's own.
+    pub fn expose_if_direct(&self, view: &View, buffer: Buffer, target: &Rc<Target>) {
+        if view.is_direct() {
+            self.inspector.expose(buffer, target);
+        }
+    }
+
     /// The formats of a view of the world, with one sample a pixel. A tone map needs light beyond white.
     pub fn view_layout(&self, size: [u32; 2]) -> Layout {
         Layout::flat(if self.scene.is_tone_mapped() { Format::Rgba16F } else { Format::Srgba8 }, size).with_depth()
@@ -125,10 +132,7 @@ impl<'a> FrameContext<'a> {
 
     /// Whether meshes, terrain, textures and shadows get their full detail.
     pub fn is_detailed(&self) -> bool {
-        match self.scene.render.detail {
-            Detail::Auto => self.scene.render.samples > 1,
-            detail => detail == Detail::Full,
-        }
+        self.scene.is_detailed()
     }
 
     /// A repeating texture, filtered as finely as the detail asks.

@@ -45,20 +45,19 @@ impl Inputs {
             self.lighting.sky.draw(frame, &view, self.backdrop.as_deref())?;
             view.needs_sky = false;
         }
-        mirror::draw_with_objects(frame, &self.lighting, &view, &|mirrored| {
-            self.draw_without_mirrors(frame, mirrored)
-        })?;
-        self.draw_after_objects(frame, &view)
+        let lighting: Lighting = objects::lighting_in(frame, &self.lighting, &view)?;
+        mirror::draw_with_objects(frame, &lighting, &view, &|mirrored| self.draw_without_mirrors(frame, mirrored))?;
+        self.draw_after_objects(frame, &lighting, &view)
     }
 
     /// The mirrors call this for what they reflect.
     pub fn draw_without_mirrors(&self, frame: &FrameContext, view: &View) -> Drawn {
-        objects::draw_opaque(frame, &self.lighting, view)?;
-        self.draw_after_objects(frame, view)
+        let lighting: Lighting = objects::lighting_in(frame, &self.lighting, view)?;
+        objects::draw_opaque(frame, &lighting, view)?;
+        self.draw_after_objects(frame, &lighting, view)
     }
 
-    fn draw_after_objects(&self, frame: &FrameContext, view: &View) -> Drawn {
-        let lighting: &Lighting = &self.lighting;
+    fn draw_after_objects(&self, frame: &FrameContext, lighting: &Lighting, view: &View) -> Drawn {
         if let Some(land_map) = &self.land_map {
             ground::draw(frame, lighting, land_map, view)?;
             trees::draw(frame, lighting, view)?;

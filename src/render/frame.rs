@@ -10,7 +10,8 @@ use super::draw_world::Inputs;
 use super::lighting::Lighting;
 use super::photo::{backdrop, flow, photo_water, ripple};
 use super::post::{blur, edges, resolve};
-use super::shadow::{Shadows, contact_shadow, hill_shadow, shadow_map};
+use super::rays::{Surroundings, Traced, depth_layers};
+use super::shadow::{Shadows, contact_shadow, hill_shadow, shadow_map, sky_shadow};
 use super::step::{Drawn, Step};
 use super::terrain::{ground, trees};
 use super::view::View;
@@ -58,15 +59,18 @@ pub fn prepare(frame: &FrameContext) -> Drawn<Inputs> {
     let sky: sky::Sky = sky::prepare(frame)?;
     let shadows: Shadows = Shadows {
         objects: shadow_map::draw(frame, objects::draw_depth)?,
+        sky: sky_shadow::draw(frame, &sky, objects::draw_depth)?,
         contacts: contact_shadow::prepare(frame, objects::draw_depth)?,
         hills: hill_shadow::draw(frame)?,
         trees: trees::draw_shadows(frame)?,
         caustics: caustics::prepare(frame)?,
     };
     let probes: Probes = Probes { sphere_map: sphere_map::draw(frame, &sky)?, cube_maps: Vec::new() };
-    let lighting: Lighting = Lighting { sky, shadows, probes };
+    let lighting: Lighting = Lighting { sky, shadows, probes, surroundings: None, traced: Traced::default() };
     let mut inputs: Inputs =
         Inputs { lighting, land_map: ground::prepare(frame)?, water: WaterMaps::default(), backdrop: None };
+
+    inputs.lighting.surroundings = draw_surroundings(frame, &inputs)?;
 
     // Each cube map is drawn with those before it, so that chrome shows in chrome.
     let mut add_cube_map = |probe: Probe| -> Drawn {
@@ -79,6 +83,15 @@ pub fn prepare(frame: &FrameContext) -> Drawn<Inputs> {
     }
     probes::finished(frame).try_for_each(add_cube_map)?;
     Ok(inputs)
+}
+
+fn draw_surroundings(frame: &FrameContext, inputs: &Inputs) -> Drawn<Option<Surroundings>> {
+    let Some(environment) = inputs.lighting.sky.environment.clone().filter(|_| frame.is_detailed()) else {
+        return Ok(None);
+    };
+    let layers = depth_layers::draw(frame, &objects::recorder(frame))?;
+    let panes = |view: &View| mirror::draw_surfaces(frame, &inputs.lighting, view);
+    Surroundings::draw(frame, layers, environment, &panes, &|view| inputs.draw_without_mirrors(frame, view)).map(Some)
 }
 
 fn draw_cube_map(frame: &FrameContext, inputs: &Inputs, probe: &Probe) -> Drawn<CubeMap> {

@@ -22,6 +22,7 @@ mod pipeline;
 mod post;
 mod rain;
 mod rain_clock;
+mod rays;
 mod shadow;
 mod sky;
 mod step;

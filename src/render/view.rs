@@ -30,6 +30,8 @@ pub enum Kind {
     CubeFace(usize),
     /// The same, keeping only how far away things are.
     Distance,
+    /// From the middle of the depth layers, for what lies around them.
+    Surroundings,
     WaterReflection,
     /// What lies under the water, for exact refraction.
     WaterBed,
@@ -234,6 +236,16 @@ impl View {
     /// The direction through a place on the screen, from -1 to 1. Its length along the view's axis is 1.
     pub fn ray(&self, place: Vec2) -> Vec3 {
         (self.to_ray * vec4(place.x, place.y, 1.0, 0.0)).xyz()
+    }
+
+    /// Gives a point's distance along the view's axis.
+    pub fn depth_plane(&self) -> Vec4 {
+        self.view_projection.row(3).transpose()
+    }
+
+    /// Whether it shows an object, by its place in the world's list. Chrome cannot see itself, except in a mirror.
+    pub fn shows(&self, object: usize) -> bool {
+        !(self.kind == Kind::CubeFace(object) && self.bounce == 0 || self.left_out.contains(&object))
     }
 
     pub fn sees_sphere(&self, middle: &Vec3, radius: f32) -> bool {

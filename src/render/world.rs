@@ -6,9 +6,11 @@ use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, Vec4, vec3};
 use smallvec::SmallVec;
 
 use super::camera::{Obstacles, near_plane, place_camera};
+use super::core::Recipe;
 use super::daylight::Daylight;
 use super::framing::filling;
 use super::view::{Kind, View, height_above, look_along};
+use crate::assets::mesh::{GLASS_OPACITY, Material};
 use crate::assets::{Assets, Body, Land};
 use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Terrain, Turns, UpAxis, Water, rotation};
 
@@ -50,6 +52,8 @@ pub struct Placed<'a> {
     pub matrix: Mat4,
     /// The same before the turntable turns it.
     pub unturned: Mat4,
+    /// The rotation in `matrix`.
+    pub turn: Mat3,
     pub middle: Vec3,
     pub radius: f32,
     /// Its radius if it had its smallest scale on every axis.
@@ -115,9 +119,47 @@ impl Placed<'_> {
         (self.middle + Vec3::y() * aim, distance)
     }
 
+    /// The same at the origin, and not turned.
+    pub fn unplaced(&self) -> Self {
+        let matrix: Mat4 =
+            placement(&(Mat3::from_diagonal(&self.object.scale.0.into()) * upright(self.object)), &Vec3::zeros());
+        Self { matrix, unturned: matrix, turn: Mat3::identity(), middle: Vec3::zeros(), ..*self }
+    }
+
+    /// A recipe for something that it is drawn into.
+    pub fn added_to(&self, recipe: Recipe, assets: &Assets) -> Recipe {
+        let recipe: Recipe = recipe.with(format!("{:?}", self.object)).with_numbers(self.matrix.as_slice());
+        assets.texture(&self.object.texture).into_iter().fold(recipe.with_asset(self.body), Recipe::with_asset)
+    }
+
+    /// Whether its own `transmission` counts, which it does unless its model has glass.
+    pub fn is_solid_glass(&self) -> bool {
+        let has_glass = || self.body.mesh.parts.iter().any(|part| part.material.transmission() > 0.0);
+        self.object.is_pbr() && self.object.transmission > 0.0 && !has_glass()
+    }
+
+    /// Whether a part of it is drawn as glass.
+    pub fn is_glass(&self, material: &Material) -> bool {
+        self.object.is_pbr() && !material.is_unlit && (material.transmission() > 0.0 || self.is_solid_glass())
+    }
+
+    pub fn has_frosted_glass(&self) -> bool {
+        let is_frosted =
+            |material: &Material| material.transmission() > 0.0 && material.pbr.iter().any(|pbr| pbr.roughness > 0.0);
+        self.is_solid_glass() && self.object.roughness > 0.0
+            || self.body.mesh.parts.iter().any(|part| is_frosted(&part.material))
+    }
+
+    /// The opacity of a part of it, with glass counted as partly clear.
+    pub fn opacity(&self, material: &Material) -> f32 {
+        self.object.alpha * material.overall_opacity() * if self.is_solid_glass() { GLASS_OPACITY } else { 1.0 }
+    }
+
     /// Whether nothing shows through any part of it.
     pub fn is_opaque(&self) -> bool {
-        self.object.alpha >= 1.0 && self.body.mesh.parts.iter().all(|part| !part.material.is_translucent())
+        self.object.alpha >= 1.0
+            && !self.is_solid_glass()
+            && self.body.mesh.parts.iter().all(|part| !part.material.is_translucent())
     }
 }
 
@@ -143,6 +185,14 @@ impl<'a> Pane<'a> {
         [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]]
             .map(|[x, z]| (self.matrix * glm::vec4(x, 0.0, z, 1.0)).xyz())
     }
+}
+
+/// The middle and the radius of a sphere that holds some objects, however they turn.
+pub fn bounding_sphere<'a>(objects: impl Iterator<Item = &'a Placed<'a>> + Clone) -> (Vec3, f32) {
+    let corners = objects.clone().map(|placed| [-1.0, 1.0].map(|sign| placed.middle.add_scalar(sign * placed.radius)));
+    let ends = corners.reduce(|[least, most], [low, high]| [least.inf(&low), most.sup(&high)]);
+    let middle: Vec3 = ends.map_or(Vec3::zeros(), |[least, most]| (least + most) / 2.0);
+    (middle, objects.map(|placed| glm::distance(&placed.middle, &middle) + placed.radius).fold(1e-6, f32::max))
 }
 
 fn rank_in_their_planes(panes: &mut [Pane]) {
@@ -175,6 +225,7 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
             is_central,
             matrix: placement(&linear, &middle),
             unturned: placement(&unturned, &middle),
+            turn: turntable * object.orientation(clock),
             middle,
             radius: body.radius * scale.amax(),
             least_radius: body.radius * scale.amin(),

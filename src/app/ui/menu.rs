@@ -107,6 +107,11 @@ fn change_object(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     ui.menu_button("Mapping", |ui| {
         option(ui, &mut object.shading, Shading::Phong, "None: its own materials");
         option(ui, &mut object.shading, Shading::Pbr, "None: physically based");
+        let is_glass: bool = object.is_pbr() && object.transmission > 0.0;
+        if ui.radio(is_glass, "None: solid glass").clicked() {
+            (object.shading, object.metallic, object.roughness) = (Shading::Pbr, 0.0, 0.0);
+            object.transmission = f32::from(!is_glass);
+        }
         option(ui, &mut object.shading, Shading::SphereMap, "Sphere map");
         option(ui, &mut object.shading, Shading::CubeMap, "Dynamic cube map");
         ui.separator();

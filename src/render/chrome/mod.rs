@@ -16,7 +16,7 @@ use super::world::Placed;
 use crate::gl::{Program, Target};
 use crate::scene::Shading;
 
-switches!(CHROME, SPHERE_MAP, CUBE_MAP, PARALLAX);
+switches!(pub CHROME, SPHERE_MAP, CUBE_MAP, PARALLAX);
 
 /// The pictures of its surroundings that chrome reflects.
 #[derive(Clone)]

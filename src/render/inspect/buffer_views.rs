@@ -43,6 +43,11 @@ fn take(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Drawn<Snapsh
         Buffer::Color | Buffer::SphereMap | Buffer::WaterReflection | Buffer::WaterBed | Buffer::WaterRefraction => {
             colors(last(buffer).map(|target| read_picture(target, false)))
         }
+        Buffer::Reflections | Buffer::SkyLight | Buffer::ThroughGlass => {
+            colors(last(buffer).map(|target| read_picture(target, false)))
+        }
+        Buffer::Surroundings => colors(Some(cube_cross::cross(&all(buffer).collect::<Vec<&Target>>()))),
+        Buffer::DepthLayers => colors(last(buffer).map(layer_colors)),
         Buffer::TreeShadow => {
             let map = last(buffer).map(|map| {
                 let mut bytes = vec![0; map.layout.size.iter().product::<u32>() as usize];
@@ -75,7 +80,9 @@ fn take(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Drawn<Snapsh
                 if mark == 0.0 { [0; 3] } else { MARK_COLORS[(mark as usize - 1) % MARK_COLORS.len()] }
             },
         ),
-        Buffer::ShadowMap => nearness("depth", last(buffer).map(|map| grid(map.depth(), 1, 0, stored_depth)), *size),
+        Buffer::ShadowMap | Buffer::SkyShadow => {
+            nearness("depth", last(buffer).map(|map| grid(map.depth(), 1, 0, stored_depth)), *size)
+        }
         Buffer::HillShadow => {
             let map = hill_shadow::draw(frame)?.map(|map| Grid {
                 size: map.tops.size,
@@ -110,6 +117,18 @@ fn take(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Drawn<Snapsh
             drops.blit(glow::COLOR_BUFFER_BIT);
             Snapshot::of_colors(read_picture(&bytes, false))
         }
+    })
+}
+
+/// The colours that `surface.glsl` has packed, with a row for each axis.
+fn layer_colors(atlas: &Target) -> RgbaImage {
+    let ([width, height], texels) = (atlas.layout.size, atlas.color().read(0));
+    let side: u32 = width / 3;
+    RgbaImage::from_fn(height, width, |x, y| {
+        let (column, row) = (y / side * side + x % side, x / side * side + side - 1 - y % side);
+        let [red, green, blue, _] =
+            (f32::from_bits(texels[4 * (row * width + column) as usize + 2]) as u32).to_le_bytes();
+        image::Rgba([red, green, blue, 255])
     })
 }
 

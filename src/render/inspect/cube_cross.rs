@@ -32,12 +32,17 @@ pub fn picture(frame: &FrameContext, drawn: &[&Target]) -> Option<RgbaImage> {
         true => (drafts, probes::finished(frame).next()?),
         false => (0, probes::drafts(frame).next()?),
     };
-    let layers: Vec<&&Target> = drawn.iter().skip(first).take(layers_of(probe)).collect();
-    let side: u32 = layers.first()?.layout.size[0];
+    let layers: Vec<&Target> = drawn.iter().copied().skip(first).take(layers_of(probe)).collect();
+    (!layers.is_empty()).then(|| cross(&layers))
+}
+
+/// Cube maps, each over the last. One that is smaller than another is empty.
+pub fn cross(layers: &[&Target]) -> RgbaImage {
+    let side: u32 = layers.iter().map(|layer| layer.layout.size[0]).fold(48, u32::max);
     let mut cross = RgbaImage::from_pixel(4 * side, 3 * side, Rgba([0, 0, 0, 255]));
     for (face, (name, column, row)) in (0..).zip(FACES) {
         let (left, top) = (column * side, row * side);
-        for layer in &layers {
+        for layer in layers {
             imageops::overlay(&mut cross, &read_face(layer, face), left.into(), top.into());
         }
         let dot = side / 48;
@@ -48,5 +53,5 @@ pub fn picture(frame: &FrameContext, drawn: &[&Target]) -> Option<RgbaImage> {
             cross[(left + x, top + y)] = Rgba(if is_ink { [255; 4] } else { [0, 0, 0, 255] });
         }
     }
-    Some(cross)
+    cross
 }

@@ -30,6 +30,11 @@ pub fn bind(frame: &FrameContext, program: &Program, map: &Map, names: [&'static
     Ok(())
 }
 
+/// Whether it lies by the first texture coordinates as they are.
+pub fn lies_plainly(map: &Map) -> bool {
+    (map.offset, map.rotation, map.scale, map.uses_second_uvs) == ([0.0; 2], 0.0, [1.0; 2], false)
+}
+
 /// Whether one lookup serves for both.
 pub fn are_alike(a: &Map, b: &Map) -> bool {
     std::sync::Arc::ptr_eq(&a.picture, &b.picture) && matrix(a) == matrix(b)

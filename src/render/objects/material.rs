@@ -12,13 +12,14 @@ use crate::gl::Program;
 use crate::render::context::FrameContext;
 use crate::render::core::{Alpha, Shader, Switch, Switches, switches};
 use crate::render::lighting::Lighting;
+use crate::render::rays::{Content, Record};
 use crate::render::view::View;
 use crate::render::world::Placed;
 use crate::scene::{Bump, Object, Shading, srgb_to_linear};
 
 static OBJECT: Shader = Shader("object.vert", "object.frag");
 
-switches!(LIT, TEXTURE, NORMAL_MAP, RELIEF, EMISSIVE_MAP, FACETED, FADE);
+switches!(LIT, TEXTURE, NORMAL_MAP, RELIEF, EMISSIVE_MAP, FACETED, TANGENTS, FADE, RECORD, PEEL);
 
 /// The pictures on one part of an object.
 pub struct SurfaceMaps<'a> {
@@ -54,10 +55,69 @@ impl<'a> SurfaceMaps<'a> {
 }
 
 /// Binds the program that shades one part of an object.
-pub fn shading(
+pub fn shaded(
     frame: &FrameContext,
-    Lighting { sky, shadows, probes }: &Lighting,
+    lighting @ Lighting { sky, shadows, probes, .. }: &Lighting,
     view: &View,
+    placed: &Placed,
+    material: &Material,
+    surface: &SurfaceMaps,
+    mut switches: Switches,
+) -> Result<Rc<Program>> {
+    let shading: Shading = shading_of(placed.object, material);
+    switches |= sky.fog_switches(frame) | FADE.when(view.fades());
+    switches |= match shading {
+        Shading::Unlit => Switches::none(),
+        Shading::Phong => LIT | shadows.switches(frame, view),
+        Shading::Pbr => {
+            pbr::light_switches(&lighting.traced, placed.is_glass(material)) | shadows.switches(frame, view)
+        }
+        Shading::SphereMap | Shading::CubeMap => probes.switches(frame, sky, view, placed),
+    };
+    let program: Rc<Program> = program(frame, placed, material, surface, switches)?;
+    sky.bind(frame, view, &program)?;
+    shadows.bind(program.set("border_fade", frame.border_fade(view)));
+    match shading {
+        Shading::Pbr => pbr::bind_light(frame, lighting, &program)?,
+        Shading::SphereMap | Shading::CubeMap => probes.bind(frame, view, placed, &program),
+        Shading::Phong | Shading::Unlit => (),
+    }
+    Ok(program)
+}
+
+/// Binds the program that writes what `record.glsl` keeps of one part of an object.
+pub fn recorded(
+    frame: &FrameContext,
+    Record { content, depth_plane, peeled }: &Record,
+    placed: &Placed,
+    material: &Material,
+    surface: &SurfaceMaps,
+    mut switches: Switches,
+) -> Result<Rc<Program>> {
+    switches |= RECORD | PEEL.when(peeled.is_some());
+    switches |= match shading_of(placed.object, material) {
+        Shading::Unlit => Switches::none(),
+        Shading::Phong => LIT.into(),
+        Shading::Pbr => pbr::GLASS.when(placed.is_glass(material)),
+        Shading::SphereMap | Shading::CubeMap => crate::render::chrome::CHROME.into(),
+    };
+    let program: Rc<Program> = program(frame, placed, material, surface, switches)?;
+    program.set("depth_plane", *depth_plane).set("keeps_color", i32::from(*content == Content::Layer));
+    if let Content::Glass { size } = content {
+        program.set("glass_size", *size);
+    }
+    if let Some(peeled) = peeled {
+        program
+            .texture("peeled_layer", peeled.layer.color())
+            .set("peeled_corner", peeled.corner)
+            .set("peel_gap", peeled.gap);
+    }
+    Ok(program)
+}
+
+/// Binds `object.frag`, and gives it the material.
+fn program(
+    frame: &FrameContext,
     placed: &Placed,
     material: &Material,
     surface: &SurfaceMaps,
@@ -65,22 +125,14 @@ pub fn shading(
 ) -> Result<Rc<Program>> {
     let (object, shading): (&Object, Shading) = (placed.object, shading_of(placed.object, material));
     let is_chrome: bool = matches!(shading, Shading::SphereMap | Shading::CubeMap);
-    let pbr: Option<Cow<Pbr>> = (shading == Shading::Pbr).then(|| pbr::of(object, material));
-    switches |= sky.fog_switches(frame) | FADE.when(view.fades()) | FACETED.when(material.is_faceted);
-    switches |= surface.bump.as_ref().map_or(Switches::none(), |(kind, _)| (*kind).into());
-    switches |= TEXTURE.when(surface.color.is_some() && !is_chrome);
+    let pbr: Option<Cow<Pbr>> = (shading == Shading::Pbr).then(|| pbr::of(placed, material));
     let emissive_map: Option<&Map> = material.emissive_map.as_ref().filter(|_| !is_chrome);
-    switches |= EMISSIVE_MAP.when(emissive_map.is_some());
-    switches |= match shading {
-        Shading::Unlit => Switches::none(),
-        Shading::Phong | Shading::Pbr => {
-            pbr.as_deref().map_or(LIT.into(), pbr::switches) | shadows.switches(frame, view)
-        }
-        Shading::SphereMap | Shading::CubeMap => probes.switches(frame, sky, view, placed),
-    };
+    switches |= FACETED.when(material.is_faceted) | TEXTURE.when(surface.color.is_some() && !is_chrome);
+    switches |= surface.bump.as_ref().map_or(Switches::none(), |(kind, _)| (*kind).into());
+    switches |= EMISSIVE_MAP.when(emissive_map.is_some()) | pbr.as_deref().map_or(Switches::none(), pbr::switches);
+    switches |= TANGENTS
+        .when(!placed.body.mesh.tangents.is_empty() && material.normal_map.is_some() && object.texture_size == 0.0);
     let program = frame.program(&OBJECT, switches)?;
-    sky.bind(frame, view, &program)?;
-    shadows.bind(&program);
 
     let linear = |color: [f32; 3]| Vec3::from(color.map(srgb_to_linear));
     let own_color = if is_chrome { Vec3::repeat(1.0) } else { linear(material.diffuse) };
@@ -98,14 +150,15 @@ pub fn shading(
         program.set("bump_strength", map.strength * object.bump_strength);
     }
     if let Some(pbr) = &pbr {
-        pbr::bind(frame, sky, pbr, &program)?;
-    }
-    if is_chrome {
-        probes.bind(frame, view, placed, &program);
+        pbr::bind(frame, placed, pbr, &program)?;
     }
     Ok(program)
 }
 
 fn shading_of(object: &Object, material: &Material) -> Shading {
-    if material.is_unlit && object.shading.is_lit() { Shading::Unlit } else { object.shading }
+    match object.shading {
+        shading if shading.is_lit() && material.is_unlit => Shading::Unlit,
+        _ if object.is_pbr() => Shading::Pbr,
+        shading => shading,
+    }
 }

@@ -2,24 +2,26 @@
 
 use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
-use nalgebra_glm::{self as glm, Mat3};
+use std::rc::Rc;
+
+use nalgebra_glm::{self as glm, Mat3, Vec3};
 
 use super::maps;
-use super::material::{SurfaceMaps, shading};
+use super::material::{self, SurfaceMaps};
 use crate::assets::mesh::{AlphaMode, MEAN_BLENDED_ALPHA, Mesh, Part, Vertex};
 use crate::error::Result;
 use crate::gl::{Attribute, Geometry, Gl};
 use crate::render::context::FrameContext;
 use crate::render::core::{Alpha, Shader, Switches, set_enabled, switches};
 use crate::render::lighting::Lighting;
-use crate::render::step::Drawn;
+use crate::render::rays::{Content, Record};
 use crate::render::view::{Kind, View};
 use crate::render::world::Placed;
 use crate::scene::Detail;
 
 static SILHOUETTE: Shader = Shader("object.vert", "silhouette.frag");
 
-switches!(CUTOUT, TWO_SIDED, SECOND_UVS, TANGENTS, ANISOTROPIC, DISTANCE);
+switches!(CUTOUT, TWO_SIDED, MAP_TRANSFORMS, ANISOTROPIC, DISTANCE);
 
 /// A blended texture is a hole below the first alpha, and solid from the second.
 const BLENDED_ALPHAS: [f32; 2] = [0.01, 0.98];
@@ -29,6 +31,8 @@ const ABOVE_ANY_ALPHA: f32 = 2.0;
 #[derive(Clone, Copy)]
 pub enum Look<'a> {
     Shaded(&'a Lighting),
+    /// What rays need to know of its surfaces.
+    Record(&'a Record<'a>),
     Depth,
     /// How far its front and its back are from the eye, for parallax.
     Distance,
@@ -62,12 +66,12 @@ pub fn draw<'a>(
     parts: impl IntoIterator<Item = &'a Part>,
     look: Look,
     is_wanted: fn(f32) -> bool,
-) -> Drawn {
+) -> Result<()> {
     if !view.sees_sphere(&placed.middle, placed.radius) {
         return Ok(());
     }
     let (gl, mesh) = (frame.gl, &placed.body.mesh);
-    let geometry = frame.cache.upload(placed.body, "plain", || upload(gl, mesh))?;
+    let geometry: Rc<Geometry> = geometry(frame, placed)?;
     let linear = glm::mat4_to_mat3(&placed.matrix);
     let is_inside_out = linear.determinant() < 0.0;
     if is_inside_out {
@@ -75,32 +79,35 @@ pub fn draw<'a>(
     }
     for Part { indices, material } in parts {
         let surface = SurfaceMaps::new(frame, placed.object, material)?;
-        let Some(alphas) =
-            wanted_alphas(surface.alpha_mode, placed.object.alpha * material.overall_opacity(), is_wanted)
-        else {
+        let Some(alphas) = wanted_alphas(surface.alpha_mode, placed.opacity(material), is_wanted) else {
             continue;
         };
         let is_cutout: bool = surface.alpha_mode != AlphaMode::Opaque;
         let is_closed = mesh.solid && !is_cutout;
         // A face that is seen from one side stops light from both.
         let is_one_sided: bool = !material.double_sided && view.kind != Kind::Light;
-        set_enabled(gl, glow::CULL_FACE, (is_closed || is_one_sided) && !matches!(look, Look::Distance));
-        let switches: Switches =
-            CUTOUT.when(is_cutout) | TWO_SIDED.when(!is_closed) | SECOND_UVS.when(!mesh.second_uvs.is_empty());
+        let needs_backs: bool = match look {
+            Look::Distance | Look::Record(Record { content: Content::Layer, .. }) => true,
+            Look::Record(Record { content: Content::Glass { .. }, .. }) => {
+                super::pbr::of(placed, material).volume.is_some()
+            }
+            _ => false,
+        };
+        set_enabled(gl, glow::CULL_FACE, (is_closed || is_one_sided) && !needs_backs);
+        let switches: Switches = CUTOUT.when(is_cutout)
+            | TWO_SIDED.when(!is_closed)
+            | MAP_TRANSFORMS.when(!material.maps().all(maps::lies_plainly));
         let is_blended: bool = surface.alpha_mode == AlphaMode::Blend && alphas[0] < BLENDED_ALPHAS[1];
         let program = match look {
             Look::Shaded(lighting) => {
-                let has_tangents: bool = !mesh.tangents.is_empty() && material.normal_map.is_some();
                 let is_smooth: bool = surface.color.as_ref().is_some_and(|map| !map.is_nearest && map.minify.is_none());
                 // It takes four lookups, so a built-in shape has it only where full detail is asked for by name.
                 let is_worth_it: bool = placed.object.model.is_some() || frame.scene.render.detail == Detail::Full;
-                let switches: Switches = switches
-                    | TANGENTS.when(has_tangents && placed.object.texture_size == 0.0)
-                    | ANISOTROPIC.when(is_smooth && is_worth_it && frame.is_detailed() && view.is_direct());
-                let program = shading(frame, lighting, view, placed, material, &surface, switches)?;
-                program.set("border_fade", frame.border_fade(view));
-                program
+                let anisotropic: Switches =
+                    ANISOTROPIC.when(is_smooth && is_worth_it && frame.is_detailed() && view.is_direct());
+                material::shaded(frame, lighting, view, placed, material, &surface, switches | anisotropic)?
             }
+            Look::Record(record) => material::recorded(frame, record, placed, material, &surface, switches)?,
             Look::Depth => frame.program(&SILHOUETTE, switches)?,
             Look::Distance => frame.program(&SILHOUETTE, switches | DISTANCE)?,
         };
@@ -122,6 +129,28 @@ pub fn draw<'a>(
         unsafe { gl.front_face(view.front_face()) };
     }
     Ok(())
+}
+
+/// Puts a part's triangles in the order in which to blend them. `eye` is in the mesh's own coordinates.
+pub fn sort_back_to_front(
+    frame: &FrameContext,
+    placed: &Placed,
+    Part { indices, .. }: &Part,
+    eye: &Vec3,
+) -> Result<()> {
+    let mesh: &Mesh = &placed.body.mesh;
+    let mut triangles: Vec<[u32; 3]> =
+        mesh.indices[indices.start as usize..indices.end as usize].as_chunks().0.to_vec();
+    triangles.sort_by_cached_key(|corners| {
+        let sum: Vec3 = corners.iter().map(|&corner| Vec3::from(mesh.vertices[corner as usize].position)).sum();
+        // The bits of floats that are not negative are in the same order as the floats.
+        std::cmp::Reverse(glm::distance2(&(sum / 3.0), eye).to_bits())
+    });
+    geometry(frame, placed).map(|geometry| geometry.replace_indices(indices.start, triangles.as_flattened()))
+}
+
+fn geometry(frame: &FrameContext, placed: &Placed) -> Result<Rc<Geometry>> {
+    frame.cache.upload(placed.body, "plain", || upload(frame.gl, &placed.body.mesh))
 }
 
 fn upload(gl: &Gl, mesh: &Mesh) -> Result<Geometry> {

@@ -3,12 +3,14 @@
 pub mod contact_shadow;
 pub mod hill_shadow;
 pub mod shadow_map;
+pub mod sky_shadow;
 
 use std::rc::Rc;
 
 use self::contact_shadow::ContactShadow;
 use self::hill_shadow::HillShadow;
 use self::shadow_map::ShadowMap;
+use self::sky_shadow::SkyShadow;
 use super::context::FrameContext;
 use super::core::{Switches, switches};
 use super::lod_grid::Patch;
@@ -16,12 +18,13 @@ use super::view::View;
 use crate::gl::{Program, Target, Texture};
 use crate::scene::Light;
 
-switches!(SHADOW, SOFT_SHADOW, GLASS_SHADOW, HILL_SHADOW, TREE_SHADOW, CAUSTICS);
+switches!(SHADOW, SOFT_SHADOW, GLASS_SHADOW, SKY_SHADOW, HILL_SHADOW, TREE_SHADOW, CAUSTICS);
 
 /// All that stands between the light and a surface.
 #[derive(Clone)]
 pub struct Shadows {
     pub objects: Option<ShadowMap>,
+    pub sky: Option<SkyShadow>,
     pub contacts: Vec<ContactShadow>,
     pub hills: Option<Rc<HillShadow>>,
     pub trees: Option<Rc<Target>>,
@@ -49,7 +52,7 @@ impl Shadows {
     }
 
     /// Only the objects' shadows, with one tap each.
-    fn object_switches(&self) -> Switches {
+    pub fn object_switches(&self) -> Switches {
         self.objects.as_ref().map_or(Switches::none(), |map| SHADOW | GLASS_SHADOW.when(map.translucent.is_some()))
     }
 
@@ -63,6 +66,14 @@ impl Shadows {
 
     pub fn caustic_switches(&self, frame: &FrameContext) -> Switches {
         (CAUSTICS | frame.looping()).when(self.caustics.is_some())
+    }
+
+    pub fn sky_switches(&self) -> Switches {
+        SKY_SHADOW.when(self.sky.is_some())
+    }
+
+    pub fn bind_sky(&self, program: &Program) {
+        self.sky.iter().for_each(|sky| sky.bind(program));
     }
 
     pub fn bind(&self, program: &Program) {

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec4};
 
+use crate::error::Result;
 use crate::gl::{Layout, Target};
 use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;
@@ -50,7 +51,7 @@ pub struct ShadowMap {
 }
 
 /// Draws the depth of those parts of an object whose opacity the last argument wants.
-pub type DrawDepth = fn(&FrameContext, &View, &Placed, fn(f32) -> bool) -> Drawn;
+pub type DrawDepth = fn(&FrameContext, &View, &Placed, fn(f32) -> bool) -> Result<()>;
 
 pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowMap>> {
     let FrameContext { scene, world, gl, .. } = frame;
@@ -68,11 +69,11 @@ pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowM
     let side = if is_very_soft { SIDE / 2 } else { SIDE };
     let view = light_view(world.light, &casters, side);
     let opacities = casters.iter().flat_map(|placed| {
-        placed.body.mesh.parts.iter().map(|part| placed.object.alpha * part.material.least_opacity())
+        placed.body.mesh.parts.iter().map(|part| placed.opacity(&part.material) * part.material.least_alpha())
     });
     block.glass_opacity = opacities.filter(|opacity| *opacity < 1.0).fold(0.0, f32::max);
     block.to_map = glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection;
-    block.texel_plane = view.view_projection.row(3).transpose() / view.focal;
+    block.texel_plane = view.depth_plane() / view.focal;
     (block.radius, block.taps) = (scene.light.softness / 2.0 / SIDE as f32, taps as f32);
     frame.upload_block("Shadow", &block);
 

@@ -4,6 +4,7 @@ mod baked;
 mod day_night;
 mod environment;
 mod light;
+mod lights;
 mod stars;
 
 use std::rc::Rc;
@@ -11,7 +12,8 @@ use std::rc::Rc;
 use glow::HasContext;
 
 pub use self::day_night::edge_visibility;
-pub use self::environment::Environment;
+pub use self::environment::{Environment, SKY_LIGHTS};
+pub use self::lights::SkyLight;
 use crate::assets::generate;
 use crate::error::Result;
 use crate::gl::{Program, Target};

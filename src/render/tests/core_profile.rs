@@ -10,7 +10,7 @@ use crate::render::core::embedded_files;
 /// Every glow function that the project calls. Add one only if it is in the OpenGL 3.3 core specification.
 const CORE_3_3: &str = "
     active_texture attach_shader bind_buffer bind_buffer_base bind_framebuffer bind_texture bind_vertex_array
-    blend_equation blend_func blit_framebuffer buffer_data_u8_slice check_framebuffer_status clear
+    blend_equation blend_func blit_framebuffer buffer_data_u8_slice buffer_sub_data_u8_slice check_framebuffer_status clear
     clear_buffer_f32_slice clear_color color_mask compile_shader create_buffer create_framebuffer create_program
     create_shader create_texture create_vertex_array delete_buffer delete_framebuffer delete_program delete_shader
     delete_texture delete_vertex_array depth_func depth_mask disable draw_arrays draw_buffer

@@ -151,9 +151,7 @@ pub fn begin_copy(frame: &FrameContext, water: &Water, view: &View) -> Result<Rc
         view.target()?.layout.plain(),
     )?;
     copy.bind();
-    if view.is_direct() {
-        frame.inspector.expose(Buffer::WaterRefraction, &copy);
-    }
+    frame.expose_if_direct(view, Buffer::WaterRefraction, &copy);
     // Ripples read a little beyond a mirror's outline, and must find nothing there that an earlier frame left.
     let [left, bottom, right, top] = view.scissor;
     let margin: i32 = (0.2 * view.focal) as i32;

@@ -20,6 +20,13 @@ impl Shading {
     }
 }
 
+impl Object {
+    /// Glass is physically based, or it would not be glass.
+    pub fn is_pbr(&self) -> bool {
+        self.shading == Shading::Pbr || self.shading == Shading::Phong && self.transmission > 0.0
+    }
+}
+
 table! {
     switched Object {
         /// A built-in shape, drawn when there is no model.
@@ -58,6 +65,10 @@ table! {
         metallic: f32 = 0.0, in SHARE;
         /// With pbr shading, how blurred its reflections are. A model's material may have its own.
         roughness: f32 = 0.5, in SHARE;
+        /// Above 0 it is solid glass, and shaded pbr: the share of the light that passes. A model's own glass stays as it is.
+        transmission: f32 = 0.0, in SHARE;
+        /// That glass's index of refraction.
+        ior: f32 = 1.5, in range(1.0, 4.0);
         /// Puts near things in their true place on cube-mapped chrome.
         parallax: bool = false;
     }

@@ -4,20 +4,25 @@ use super::geometry::Style;
 use super::schema::{self, MaterialExtensions, TextureInfo};
 use super::textures::{Textures, uv_set};
 use crate::assets::load::model::PLAIN_SPECULAR;
-use crate::assets::mesh::{AlphaMode, Map, Material, Pbr, Reflectance};
+use crate::assets::mesh::{AlphaMode, Map, Material, Pbr, Reflectance, Volume};
 use crate::scene::linear_to_srgb;
 
 /// The textures that a material draws with, each with whether its alpha counts.
 pub fn textures_of(material: &schema::Material) -> Vec<(&TextureInfo, bool)> {
-    let MaterialExtensions { unlit, clearcoat, sheen, transmission, gloss, .. } = &material.extensions;
-    let all: [(&Option<TextureInfo>, bool); 8] = [
+    let MaterialExtensions { unlit, specular, clearcoat, sheen, transmission, gloss, .. } = &material.extensions;
+    let all: [(&Option<TextureInfo>, bool); _] = [
         (base_color(material).1, ["MASK", "BLEND"].contains(&material.alpha_mode.as_str())),
         (roughness_texture(material), gloss.is_some()),
         (&material.normal_texture, false),
         (&material.occlusion_texture, false),
         (&material.emissive_texture, false),
         (&clearcoat.clearcoat_texture, false),
+        (&clearcoat.clearcoat_roughness_texture, false),
+        (&clearcoat.clearcoat_normal_texture, false),
         (&sheen.sheen_color_texture, false),
+        (&sheen.sheen_roughness_texture, true),
+        (&specular.specular_texture, true),
+        (&specular.specular_color_texture, false),
         (&transmission.transmission_texture, false),
     ];
     let drawn = all.into_iter().take(if unlit.is_some() { 1 } else { usize::MAX });
@@ -33,21 +38,14 @@ pub fn uv_sets(material: &schema::Material) -> (usize, Option<usize>) {
 
 /// What a material has that is not drawn.
 pub fn losses(material: &schema::Material) -> impl Iterator<Item = &'static str> {
-    let MaterialExtensions { specular, clearcoat, sheen, .. } = &material.extensions;
     let (first, second) = uv_sets(material);
     let is_third = |info: &TextureInfo| uv_set(info) != first && Some(uv_set(info)) != second;
-    let losses: [(bool, &str); 5] = [
-        (specular.specular_texture.or(specular.specular_color_texture).is_some(), "specular maps"),
-        (clearcoat.clearcoat_roughness_texture.is_some(), "clear-coat roughness maps"),
-        (clearcoat.clearcoat_normal_texture.is_some(), "clear-coat normal maps"),
-        (sheen.sheen_roughness_texture.is_some(), "sheen roughness maps"),
-        (textures_of(material).iter().any(|(info, _)| is_third(info)), "maps on a third set of texture coordinates"),
-    ];
-    losses.into_iter().filter_map(|(is_lost, name)| is_lost.then_some(name))
+    let has_third: bool = textures_of(material).iter().any(|(info, _)| is_third(info));
+    has_third.then_some("maps on a third set of texture coordinates").into_iter()
 }
 
-/// A primitive that names no material takes the object's own metal and roughness.
-pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Textures) -> Material {
+/// A primitive that names no material takes the object's own metal and roughness. `unit` is the mesh's, in the file's.
+pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Textures, unit: f32) -> Material {
     let plain: Material = Material { specular: PLAIN_SPECULAR, is_faceted: style.is_faceted, ..Material::default() };
     let Some(declared) = declared else { return plain };
     let ([red, green, blue, alpha], color_texture) = base_color(declared);
@@ -76,20 +74,20 @@ pub fn material(declared: Option<&schema::Material>, style: Style, textures: &Te
         normal_map: textures.map(declared, &declared.normal_texture),
         double_sided: declared.double_sided,
         is_unlit: declared.extensions.unlit.is_some(),
-        pbr: Some(pbr(declared, textures).into()),
+        pbr: Some(pbr(declared, textures, unit).into()),
         ..plain
     }
     .with_alpha(alpha_mode)
 }
 
-fn pbr(declared: &schema::Material, textures: &Textures) -> Pbr {
-    let MaterialExtensions { refraction, specular, clearcoat, sheen, transmission, gloss, .. } = &declared.extensions;
+fn pbr(declared: &schema::Material, textures: &Textures, unit: f32) -> Pbr {
+    let MaterialExtensions { refraction, specular, clearcoat, sheen, transmission, volume, gloss, .. } =
+        &declared.extensions;
     let roughness_map: Option<Map> = textures.map(declared, roughness_texture(declared));
     let (reflectance, roughness): (Reflectance, f32) = match gloss {
         Some(gloss) => (Reflectance::Specular(gloss.specular_factor.map(share)), 1.0 - gloss.glossiness_factor),
         None => {
-            let ior: f32 = refraction.ior.clamp(0.0, 100.0);
-            let head_on: f32 = ((ior - 1.0) / (ior + 1.0)).powi(2);
+            let head_on: f32 = Reflectance::head_on(refraction.ior.clamp(0.0, 100.0));
             let dielectric: [f32; 3] = specular.specular_color_factor.map(|tint| share(head_on * tint));
             // Without the map that says where, all of it would be metal.
             let is_map_lost: bool = roughness_texture(declared).is_some() && roughness_map.is_none();
@@ -106,11 +104,24 @@ fn pbr(declared: &schema::Material, textures: &Textures) -> Pbr {
         clearcoat: share(clearcoat.clearcoat_factor),
         clearcoat_roughness: share(clearcoat.clearcoat_roughness_factor),
         clearcoat_map: textures.map(declared, &clearcoat.clearcoat_texture),
+        clearcoat_roughness_map: textures.map(declared, &clearcoat.clearcoat_roughness_texture),
+        clearcoat_normal_map: textures.map(declared, &clearcoat.clearcoat_normal_texture),
+        sheen_roughness_map: textures.map(declared, &sheen.sheen_roughness_texture),
+        specular_map: textures.map(declared, &specular.specular_texture),
+        specular_color_map: textures.map(declared, &specular.specular_color_texture),
         sheen: sheen.sheen_color_factor.map(share),
         sheen_roughness: share(sheen.sheen_roughness_factor),
         sheen_map: textures.map(declared, &sheen.sheen_color_texture),
         transmission: share(transmission.transmission_factor),
         transmission_map: textures.map(declared, &transmission.transmission_texture),
+        // The thickness map is a stand-in for viewers that cannot measure the way through, and is not needed.
+        volume: (volume.thickness_factor > 0.0).then(|| Volume {
+            ior: refraction.ior.clamp(1.0, 4.0),
+            thickness: (volume.thickness_factor / unit).min(2.0),
+            absorption: volume
+                .attenuation_color
+                .map(|passed| -passed.clamp(1e-4, 1.0).ln() * unit / volume.attenuation_distance.max(1e-6 * unit)),
+        }),
     }
 }
 

@@ -51,7 +51,12 @@ pub fn read(file: &Path, finder: &Finder, largest_side: u32, report: &Report) ->
     for (style, indices) in geometry.groups.into_iter().filter(|(_, indices)| !indices.is_empty()) {
         let start: u32 = mesh.indices.len() as u32;
         append(&mut mesh.indices, indices);
-        let material = materials::material(style.material.map(|number| &document.materials[number]), style, &textures);
+        let material = materials::material(
+            style.material.map(|number| &document.materials[number]),
+            style,
+            &textures,
+            half_side as f32,
+        );
         mesh.parts.push(Part { indices: start..mesh.indices.len() as u32, material });
     }
     if mesh.parts.is_empty() {

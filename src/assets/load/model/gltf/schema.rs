@@ -148,6 +148,7 @@ objects! {
         clearcoat as "KHR_materials_clearcoat": Clearcoat,
         sheen as "KHR_materials_sheen": Sheen,
         transmission as "KHR_materials_transmission": Transmission,
+        volume as "KHR_materials_volume": Volume,
         gloss as "KHR_materials_pbrSpecularGlossiness": Option<SpecularGlossiness>,
     }
     Emission { emissive_strength: f32 = 1.0, }
@@ -155,23 +156,24 @@ objects! {
     Specular {
         specular_factor: f32 = 1.0,
         specular_color_factor: [f32; 3] = [1.0; 3],
-        specular_texture: Option<IgnoredAny>,
-        specular_color_texture: Option<IgnoredAny>,
+        specular_texture: Option<TextureInfo>,
+        specular_color_texture: Option<TextureInfo>,
     }
     Clearcoat {
         clearcoat_factor: f32,
         clearcoat_texture: Option<TextureInfo>,
         clearcoat_roughness_factor: f32,
-        clearcoat_roughness_texture: Option<IgnoredAny>,
-        clearcoat_normal_texture: Option<IgnoredAny>,
+        clearcoat_roughness_texture: Option<TextureInfo>,
+        clearcoat_normal_texture: Option<TextureInfo>,
     }
     Sheen {
         sheen_color_factor: [f32; 3],
         sheen_color_texture: Option<TextureInfo>,
         sheen_roughness_factor: f32,
-        sheen_roughness_texture: Option<IgnoredAny>,
+        sheen_roughness_texture: Option<TextureInfo>,
     }
     Transmission { transmission_factor: f32, transmission_texture: Option<TextureInfo>, }
+    Volume { thickness_factor: f32, attenuation_distance: f32 = f32::INFINITY, attenuation_color: [f32; 3] = [1.0; 3], }
     SpecularGlossiness {
         diffuse_factor: [f32; 4] = [1.0; 4],
         diffuse_texture: Option<TextureInfo>,
@@ -210,6 +212,7 @@ pub const KNOWN_EXTENSIONS: &[&str] = &[
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",

@@ -1,0 +1,20 @@
+#version 330 core
+// Follows one ray from each pixel, spread as a matt surface takes in light, to find what its neighbours shed on it.
+// Alpha is the share of the sky's weak lights that gets there. Their shadows are blurred with the rays, so no edges show.
+#include "follow.glsl"
+#include "screen.glsl"
+
+out vec4 pixel;
+
+void main() {
+    Surface here = unpacked(surface_texel(gl_FragCoord.xy));
+    vec3 outward = normalize(2.0 * here.color - 1.0);
+    vec3 spiral = spiral_point();
+    vec3 direction = tilted(outward, sqrt(1.0 - spiral.x), spiral.yz);
+    vec3 position = view.eye + here.depth * ray;
+    // Smooth metal has no use for it.
+    float limit = here.amount < 1.0 || here.roughness > 0.4 ? EMPTY : 0.0;
+    pixel.rgb = follow(lifted(position, outward), direction, 1.0, limit, 1).rgb;
+    ivec2 corner = ivec2(gl_FragCoord.xy) & 1;
+    pixel.a = weak_visibility(position, outward, corner.x + 2 * corner.y, (SKY_LIGHTS - STRONG_LIGHTS) / 4);
+}

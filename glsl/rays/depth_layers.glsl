@@ -1,0 +1,106 @@
+// Finds where a ray meets the objects, in the depth layers that `depth_layers.rs` has drawn along the three axes of a
+// box. Within the box, places run from -1 to 1.
+#include "surface.glsl"
+
+const int LAYER_SIDE = 384;
+const float LAYER_TEXEL = 2.0 / float(LAYER_SIDE);
+
+uniform sampler2D layer_depths;    // a tile for each axis, with the depths of its four layers in each texel
+uniform sampler2D layer_surfaces;  // a column of tiles for each axis, and a row for each layer
+uniform mat4 to_box;
+uniform mat3 layer_turn;  // from a stored normal to the world
+
+ivec2 layer_texel(vec2 place) {
+    return ivec2(clamp((place + 1.0) / LAYER_TEXEL, 0.0, float(LAYER_SIDE - 1)));
+}
+
+// For each axis, how far each layer lies beyond a point.
+mat3x4 gaps_at(vec3 point) {
+    return mat3x4(texelFetch(layer_depths, layer_texel(point.yz), 0) - point.x,
+                  texelFetch(layer_depths, layer_texel(point.zx) + ivec2(LAYER_SIDE, 0), 0) - point.y,
+                  texelFetch(layer_depths, layer_texel(point.xy) + ivec2(2 * LAYER_SIDE, 0), 0) - point.z);
+}
+
+float least(vec4 values) {
+    return min(min(values.x, values.y), min(values.z, values.w));
+}
+
+// The share of a step at which it crosses a layer, or 2. Where a layer jumps, as at an outline, its two depths are not
+// of one surface. A step that passes either of them is then in doubt, and the share is -1.
+float crossing(vec4 before, vec4 after, float stride, float heading) {
+    float advance = stride * heading;
+    float aside = stride * sqrt(max(1.0 - heading * heading, 0.0));
+    vec4 shares = mix(vec4(2.0), before / (before - after), lessThan(before * after, vec4(0.0)));
+    vec4 doubts = mix(vec4(2.0), vec4(-1.0), lessThan(min(before * (before - advance), after * (after + advance)), vec4(0.0)));
+    return least(mix(shares, doubts, greaterThan(abs(after + advance - before), vec4(2.0 * (aside + LAYER_TEXEL)))));
+}
+
+// How far along a ray the objects are, or `limit` if that is nearer. Steps are short near a surface.
+float march(vec3 origin, vec3 ray, float limit) {
+    const int MOST_STEPS = 48;
+    const float LONGEST_STEP = 0.16;
+    vec3 start = (to_box * vec4(origin, 1.0)).xyz;
+    vec3 heading = mat3(to_box) * ray;
+    float scale = length(heading);
+    heading /= scale;
+    vec3 inverse_heading = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
+    vec3 enters = -start * inverse_heading - abs(inverse_heading);
+    vec3 leaves = -start * inverse_heading + abs(inverse_heading);
+    float first = max(greatest(enters), 0.0);
+    float last = min(-greatest(-leaves), limit * scale);
+
+    float along = first;
+    float longest = LONGEST_STEP;
+    mat3x4 before = gaps_at(start + along * heading);
+    int taken = 0;
+    // Here and in the other loops of the rays, the test is last, since a software renderer runs a loop once more otherwise.
+    do {
+        float gap = least(min(abs(before[0]), min(abs(before[1]), abs(before[2]))));
+        float stride = min(max(gap, 4.0 * LAYER_TEXEL + 0.3 * (along - first)), longest);
+        mat3x4 after = gaps_at(start + (along + stride) * heading);
+        float share = min(crossing(before[0], after[0], stride, heading.x),
+                          min(crossing(before[1], after[1], stride, heading.y), crossing(before[2], after[2], stride, heading.z)));
+        if (share > 1.0 || along >= last) {
+            along += stride;
+            before = after;
+            longest = min(1.5 * longest, LONGEST_STEP);
+        } else if (stride > (share < 0.0 ? 2.0 : 8.0) * LAYER_TEXEL) {
+            // A long step that may have met something is taken again in shorter ones.
+            longest = stride / 2.5;
+        } else {
+            limit = min(limit, (along + (share < 0.0 ? 0.5 : share) * stride) / scale);
+            last = 0.0;
+        }
+    } while (++taken < MOST_STEPS && along < last);
+    return limit;
+}
+
+// A point lifted off its surface, so that a ray from there does not meet that surface's own texels.
+vec3 lifted(vec3 position, vec3 normal) {
+    return position + normal * (1.6 * LAYER_TEXEL / length(mat3(to_box) * normal));
+}
+
+// The surface nearest a point. Its colour is filtered over those texels that hold this surface.
+Surface layer_surface(vec3 position) {
+    vec3 point = (to_box * vec4(position, 1.0)).xyz;
+    mat3x4 gaps = gaps_at(point);
+    vec3 nearest = vec3(least(abs(gaps[0])), least(abs(gaps[1])), least(abs(gaps[2])));
+    int axis = nearest.x < min(nearest.y, nearest.z) ? 0 : nearest.y < nearest.z ? 1 : 2;
+    vec4 layers = abs(axis == 0 ? gaps[0] : axis == 1 ? gaps[1] : gaps[2]);
+    int layer = layers.x == least(layers) ? 0 : layers.y == least(layers) ? 1 : layers.z == least(layers) ? 2 : 3;
+    vec2 place = axis == 0 ? point.yz : axis == 1 ? point.zx : point.xy;
+    ivec2 tile = LAYER_SIDE * ivec2(axis, layer);
+
+    Surface surface = unpacked(texelFetch(layer_surfaces, tile + layer_texel(place), 0));
+    vec2 share = fract((place + 1.0) / LAYER_TEXEL - 0.5);
+    vec4 color = vec4(surface.color, 1.0) * 1e-3;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 side = vec2(corner & 1, corner >> 1);
+        vec4 texel = texelFetch(layer_surfaces, tile + layer_texel(place + (side - 0.5) * LAYER_TEXEL), 0);
+        vec2 weights = mix(1.0 - share, share, side) * step(abs(texel.x - surface.depth), 4.0 * LAYER_TEXEL);
+        color += vec4(from_three_bytes(texel.z), 1.0) * weights.x * weights.y;
+    }
+    surface.color = decode(color.rgb / color.a);
+    surface.normal = layer_turn * surface.normal;
+    return surface;
+}
