@@ -70,7 +70,8 @@ pub fn shaded(
         Shading::Unlit => Switches::none(),
         Shading::Phong => LIT | shadows.switches(frame, view),
         Shading::Pbr => {
-            pbr::light_switches(&lighting.traced, placed.is_glass(material)) | shadows.switches(frame, view)
+            let lamp: Switches = (pbr::LAMP | shadows.switches(frame, view)).when(frame.world.light_color.max() > 0.0);
+            pbr::light_switches(&lighting.traced, placed.is_glass(material)) | lamp
         }
         Shading::SphereMap | Shading::CubeMap => probes.switches(frame, sky, view, placed),
     };

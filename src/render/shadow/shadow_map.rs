@@ -62,7 +62,8 @@ pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowM
     frame.upload_block("Spiral", &spiral(taps));
     let casters: Vec<&Placed> =
         world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect();
-    if !Buffer::ShadowMap.is_in(scene) || casters.is_empty() {
+    let is_dark: bool = world.light_color.max() == 0.0 && world.panes.iter().all(|pane| pane.mirror.shadow == 0.0);
+    if !Buffer::ShadowMap.is_in(scene) || is_dark || casters.is_empty() {
         frame.upload_block("Shadow", &block);
         return Ok(None);
     }
