@@ -1,5 +1,6 @@
 // Phong lighting: ambient + light x (N.L x diffuse + (R.V)^shininess x specular).
 #include "color.glsl"
+#include "lamps.glsl"
 
 layout(std140) uniform Light {
     vec4 place;  // a point if w is 1, a direction if it is 0
@@ -33,11 +34,22 @@ float glint(float cosine, float shininess) {
     return shine * shine;
 }
 
-// `lit` is the share of the light that no shadow stops.
-vec3 phong(vec3 position, vec3 normal, vec3 ray, vec3 diffuse, vec3 specular, float shininess, float lit) {
-    vec3 to_light = toward_light(position);
+vec3 reflected_share(vec3 to_light, vec3 normal, vec3 ray, vec3 diffuse, vec3 specular, float shininess) {
     float facing = max(dot(normal, to_light), 0.0);
     // pow is undefined at 0. The highlight ends softly where the surface turns from the light.
     float highlight = pow(max(dot(reflect(ray, normal), to_light), 1e-4), shininess) * min(8.0 * facing, 1.0);
-    return shoulder(diffuse * ambient(normal) + lit * light.color * (diffuse * facing + specular * highlight));
+    return diffuse * facing + specular * highlight;
+}
+
+// `lit` is the share of the main light that no shadow stops.
+vec3 phong(vec3 position, vec3 normal, vec3 ray, vec3 diffuse, vec3 specular, float shininess, float lit) {
+    vec3 to_light = toward_light(position);
+    vec3 sum = diffuse * ambient(normal) + lit * light.color * reflected_share(to_light, normal, ray, diffuse, specular, shininess);
+#ifdef LAMPS
+    for (int number = 0; number < int(lamps.count); number++) {
+        vec3 lamp = lamp_light(number, position, normal, LAMP_TAPS, to_light);
+        sum += lamp * reflected_share(to_light, normal, ray, diffuse, specular, shininess);
+    }
+#endif
+    return shoulder(sum);
 }

@@ -29,6 +29,7 @@ void main() {
     surface.rgb = phong(position, normal, ray, surface.rgb, vec3(0.15), 60.0, lit);
 #endif
     pixel = vec4(fogged(surface.rgb, fog_at(position)), 1.0) * surface.a;
+    lit = lit_share_with_lamps(position, normal, brightness(light.color) * dot(normal, toward_light(position)), lit);
     pixel.a += (1.0 - pixel.a) * shadow_catch * max(1.0 - lit, 0.0) * inside_border();
 #ifdef HAZE
     pixel += vec4(sky_haze(reflect(ray, normal)), 1.0) * (1.0 - pixel.a) * haze;

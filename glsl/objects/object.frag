@@ -43,6 +43,13 @@ vec4 shade(vec3 ray, vec3 normal, vec3 outward, vec3 glow) {
 #if defined(CHROME)
     vec3 shaded = color.rgb * chrome(position, normal, ray);
     shaded += light.color * glint(dot(reflect(ray, normal), toward_light(position)), 300.0);
+  #ifdef LAMPS
+    for (int number = 0; number < int(lamps.count); number++) {
+        vec3 to_lamp;
+        vec3 lamp = open_lamp_light(number, position, to_lamp);
+        shaded += lamp * glint(dot(reflect(ray, normal), to_lamp), 300.0);
+    }
+  #endif
     vec4 surface = surface_color();
 #elif defined(PBR)
     float lit = lit_share(position + facet_depth * outward, outward);

@@ -52,20 +52,47 @@ vec4 behind_glass(vec3 position, vec3 normal, vec3 ray, float roughness) {
 #endif
 }
 
+// What each layer makes of the light that comes straight from lamps.
+struct Direct {
+    vec3 diffuse, specular, sheen, coat;
+};
+
+// `fresnel` is the reflectance head-on, and at a grazing angle.
+void add_light(inout Direct sum, vec3 lamp, vec3 to_light, vec3 normal, vec3 ray, vec4 fresnel, Finish finish, vec2 roughnesses) {
+    vec3 halfway = (to_light - ray) * inversesqrt(max(dot(to_light - ray, to_light - ray), 1e-12));
+    mat3 directions = mat3(halfway, -ray, to_light);
+    vec3 cosines = clamp(normal * directions, vec3(0.0, 1e-3, 0.0), vec3(1.0));
+    float edge = grazing(clamp(dot(to_light, halfway), 0.0, 1.0));
+    vec3 falling = lamp * cosines.z;
+    sum.diffuse += falling * (1.0 - edge);
+    sum.specular += falling * mix(fresnel.rgb, fresnel.aaa, edge) * specular_lobe(cosines.x, cosines.y, cosines.z, roughnesses.x);
+#ifdef SHEEN
+    sum.sheen += falling * sheen_lobe(cosines.x, cosines.y, cosines.z, finish.sheen.a);
+#endif
+#ifdef CLEARCOAT
+    cosines = clamp(finish.clearcoat_normal * directions, vec3(0.0, 1e-3, 0.0), vec3(1.0));
+    sum.coat += lamp * cosines.z * specular_lobe(cosines.x, cosines.y, cosines.z, roughnesses.y);
+#endif
+}
+
 // The light towards the eye, and how much of what lies behind it hides. `lit` is the share of the light that no shadow
 // stops.
 vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 roughnesses, float lit) {
     float roughness = roughnesses.x;
-    vec3 to_light = toward_light(position);
-    vec3 halfway = (to_light - ray) * inversesqrt(max(dot(to_light - ray, to_light - ray), 1e-12));
     float nv = clamp(-dot(normal, ray), 1e-3, 1.0);
-    float nl = clamp(dot(normal, to_light), 0.0, 1.0);
-    float nh = clamp(dot(normal, halfway), 0.0, 1.0);
-    float edge = grazing(clamp(dot(to_light, halfway), 0.0, 1.0));
+    vec3 f0 = mix(finish.reflectance.rgb, base, finish.metallic);
+    float f90 = mix(finish.reflectance.a, 1.0, finish.metallic);
+
+    Direct direct = Direct(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
 #ifdef LAMP
-    vec3 lamp = lit * light.color;
-#else
-    vec3 lamp = vec3(0.0);
+    add_light(direct, lit * light.color, toward_light(position), normal, ray, vec4(f0, f90), finish, roughnesses);
+#endif
+#ifdef LAMPS
+    for (int number = 0; number < int(lamps.count); number++) {
+        vec3 to_lamp;
+        vec3 lamp = lamp_light(number, position, normal, LAMP_TAPS, to_lamp);
+        add_light(direct, lamp, to_lamp, normal, ray, vec4(f0, f90), finish, roughnesses);
+    }
 #endif
 
     vec4 met = vec4(0.0), taken_in = vec4(1.0);
@@ -79,17 +106,14 @@ vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 ro
     float openness = min(finish.openness / max(taken_in.a, 1e-3), 1.0);
     vec3 sky = openness * max((sky_light(normal, 1.0) + DARKEST_SKY) * taken_in.rgb - DARKEST_SKY, 0.0);
 
-    vec3 f0 = mix(finish.reflectance.rgb, base, finish.metallic);
-    float f90 = mix(finish.reflectance.a, 1.0, finish.metallic);
     vec2 shares = albedos(nv, roughness).xy;
     // Light that bounces more than once between a rough surface's facets comes out too (Turquin 2019).
     vec3 again = 1.0 + f0 * (1.0 / (shares.x + shares.y) - 1.0);
     vec3 mirrored = (f0 * shares.x + f90 * shares.y) * again;
-    vec3 reflected = openness * mirrored * reflection(normal, ray, roughness, met, taken_in.rgb)
-        + lamp * nl * mix(f0, vec3(f90), edge) * specular_lobe(nh, nv, nl, roughness) * again;
+    vec3 reflected = openness * mirrored * reflection(normal, ray, roughness, met, taken_in.rgb) + direct.specular * again;
 
     float entering = (1.0 - finish.metallic) * (1.0 - greatest(finish.reflectance.rgb));
-    vec3 shaded = entering * base * (sky + lamp * nl * (1.0 - edge));
+    vec3 shaded = entering * base * (sky + direct.diffuse);
     float cover = 1.0;
 #ifdef GLASS
     vec3 passed = finish.transmission * (1.0 - finish.metallic) * (1.0 - greatest(mirrored)) * base;
@@ -104,13 +128,12 @@ vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 ro
 #ifdef SHEEN
     float fuzz = albedos(nv, finish.sheen.a).z;
     shaded *= 1.0 - greatest(finish.sheen.rgb) * fuzz;
-    shaded += finish.sheen.rgb * (fuzz * sky + lamp * nl * sheen_lobe(nh, nv, nl, finish.sheen.a));
+    shaded += finish.sheen.rgb * (fuzz * sky + direct.sheen);
 #endif
 #ifdef CLEARCOAT
-    vec3 cosines = clamp(finish.clearcoat_normal * mat3(halfway, -ray, to_light), vec3(0.0, 1e-3, 0.0), vec3(1.0));
-    vec3 coat = openness * reflection(finish.clearcoat_normal, ray, roughnesses.y, met, taken_in.rgb)
-        + lamp * cosines.z * specular_lobe(cosines.x, cosines.y, cosines.z, roughnesses.y);
-    shaded = mix(shaded, coat, finish.clearcoat.x * dot(albedos(cosines.y, roughnesses.y).xy, vec2(0.04, 1.0)));
+    float coat_nv = clamp(-dot(finish.clearcoat_normal, ray), 1e-3, 1.0);
+    vec3 coat = openness * reflection(finish.clearcoat_normal, ray, roughnesses.y, met, taken_in.rgb) + direct.coat;
+    shaded = mix(shaded, coat, finish.clearcoat.x * dot(albedos(coat_nv, roughnesses.y).xy, vec2(0.04, 1.0)));
 #endif
 #ifdef GLASS
     // A highlight hides what lies behind it, on a transparent background too.

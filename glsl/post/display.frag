@@ -12,6 +12,7 @@ uniform sampler2D picture;
 #endif
 uniform int samples;
 uniform float exposure;
+uniform vec3 backdrop;
 
 out vec4 pixel;
 
@@ -31,6 +32,9 @@ void main() {
     vec4 mean = sum / float(index);
 #else
     vec4 mean = mapped(0);
+#endif
+#ifdef BACKDROP
+    mean += vec4(backdrop, 1.0) * (1.0 - mean.a);
 #endif
     pixel = vec4(encode(mean.rgb / max(mean.a, 0.004)), 1.0) * mean.a;
 }

@@ -15,6 +15,7 @@ uniform vec3 map_centre;      // of that and of `pane_map`
 // What a surface sends in all directions alike.
 vec3 matt_light(vec3 position, Surface surface) {
     vec3 lamp = light.color * max(dot(surface.normal, toward_light(position)), 0.0) * past_objects_roughly(position, surface.normal);
+    lamp += matt_lamp_light(position, surface.normal);
     // Some of the sky that is hidden comes back off whatever hides it.
     vec3 open = sky_visibility(position, surface.normal, surface.normal, 0.7, STRONG_LIGHTS);
     vec3 sky = sky_light(surface.normal, 1.0) * mix(0.4 * surface.color, vec3(1.0), open);

@@ -6,6 +6,7 @@
 uniform samplerCube sky_map;
 uniform vec2 sky_levels;  // the mip levels that suit this view, and haze
 uniform vec3 sky_tint;
+uniform mat3 sky_turn;
 
 #if defined(SKY_DAY)
 
@@ -27,7 +28,7 @@ vec3 sky_haze(vec3 ray) {
 vec3 sky_color(vec3 origin, vec3 ray) {
   #ifdef SOFTBOXES
     // Lamps and a dark band, which only chrome sees: it has no shape without something to reflect.
-    vec2 overhead = abs(abs(ray.xz / max(ray.y, 0.01)) - vec2(1.0, 0.0));
+    vec2 overhead = abs(abs((ray * sky_turn).xz / max(ray.y, 0.01)) - vec2(1.0, 0.0));
     float lamps = (1.0 - smoothstep(0.4, 0.5, overhead.x)) * (1.0 - smoothstep(1.0, 1.2, overhead.y));
     float band = (1.0 - smoothstep(0.0, 0.75, abs(ray.y))) * (0.6 + 0.4 * smoothstep(-0.03, 0.03, ray.y));
     return mix(sky_haze(ray) * (0.7 - 0.66 * band), vec3(1.0), lamps);

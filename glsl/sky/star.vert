@@ -5,6 +5,7 @@
 
 uniform samplerCube gas;  // its alpha is what the dust lets through
 uniform mat3 face;        // two axes along a face of the cube, and the one out of it
+uniform mat3 turn;        // the sky's
 uniform vec3 square;      // its first cell, and its side
 
 out vec2 offset;  // in radii
@@ -14,6 +15,7 @@ void main() {
     int cell = gl_VertexID / 3;
     vec2 along = square.xy + vec2(cell % int(square.z), cell / int(square.z)) + 0.5;
     Star star = star_at(face * vec3(along, STAR_CELLS), abs(face[2]), 0.6);
+    star.direction = turn * star.direction;
     // A star stays a point however far the camera zooms in. Under a pixel it only gets dimmer.
     float wanted = min(star.radius * view.focal, 0.004 * view.size.y);
     float radius = max(wanted, 1.4);

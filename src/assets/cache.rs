@@ -11,6 +11,7 @@ use super::backdrop::Backdrop;
 use super::body::Body;
 use super::grown::Grown;
 use super::land::Land;
+use super::load::ModelOptions;
 use super::mask::Mask;
 use super::panorama::Panorama;
 use super::report::Report;
@@ -21,8 +22,7 @@ use crate::scene::{Object, PhotoWater, RawLayout, Settings, SkyKind, Source, Ter
 /// What a file is read as.
 #[derive(Clone, PartialEq)]
 enum Role {
-    /// With a further folder that it may read from.
-    Model(Option<PathBuf>),
+    Model(ModelOptions),
     Texture,
     Photo,
     /// For this photo, if that is a file.
@@ -103,11 +103,23 @@ impl Assets {
 
     pub fn body(&self, object: &Object) -> Option<&Arc<Body>> {
         let Some(file) = &object.model else { return Some(generate::shape(object.shape)) };
-        if let Contents::Body(body) = &self.find(file, &Role::Model(object.textures.clone()))?.contents {
+        if let Contents::Body(body) = &self.find(file, &Role::Model(ModelOptions::of(object)))?.contents {
             Some(body)
         } else {
             None
         }
+    }
+
+    /// The length of the longest clip that plays.
+    pub fn animation_seconds(&self, scene: &Settings) -> Option<f32> {
+        let rigs = scene.objects.on().filter_map(|(_, object)| self.body(object)?.mesh.rig.as_ref());
+        rigs.map(|rig| rig.seconds).filter(|seconds| *seconds > 0.0).reduce(f32::max)
+    }
+
+    /// How long the scene takes to show its animations and its camera's path once, if it has either.
+    pub fn running_time(&self, scene: &Settings) -> Option<f32> {
+        let path: Option<f32> = scene.camera.path.iter().skip(1).map(|key| key.time).next_back();
+        self.animation_seconds(scene).into_iter().chain(path).reduce(f32::max)
     }
 
     pub fn texture(&self, source: &Source) -> Option<&Arc<RgbaImage>> {
@@ -207,7 +219,7 @@ fn needs(scene: &Settings) -> Vec<(&Path, Role)> {
     let mut needs = vec![(scene.sky.image.as_ref().filter(|_| scene.sky.kind == SkyKind::Image), Role::Panorama)];
     for (_, object) in scene.objects.on() {
         needs.extend([
-            (object.model.as_ref(), Role::Model(object.textures.clone())),
+            (object.model.as_ref(), Role::Model(ModelOptions::of(object))),
             (file_of(&object.texture), Role::Texture),
         ]);
     }
@@ -228,11 +240,11 @@ fn read(file: &Path, role: Role, photo: Option<&Backdrop>, largest_side: u32, re
     // Stamped before it is read, so that a change meanwhile is noticed.
     let mut sources = vec![(file.to_owned(), stamp(file))];
     let contents = match &role {
-        Role::Model(textures) => {
-            let model = load::load_model(file, textures.as_deref(), largest_side, report)?;
-            let others = model.files.into_iter().filter(|other| other != file);
-            sources.extend(others.map(|other| (other.clone(), stamp(&other))));
-            Contents::Body(Arc::new(Body::new(model.mesh)))
+        Role::Model(options) => {
+            let model = load::load_model(file, options, largest_side, report)?;
+            let others = model.files.iter().filter(|other| *other != file);
+            sources.extend(others.map(|other| (other.clone(), stamp(other))));
+            Contents::Body(Arc::new(Body::of_model(model)))
         }
         Role::Texture => Contents::Picture(load::load_picture(file, largest_side, report)?.into()),
         Role::Noise => Contents::Picture(load::load_data_picture(file, largest_side, report)?.into()),

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use image::{Rgba, RgbaImage};
 
+use super::rig::Rig;
+
 /// The alpha that stands for all partly clear texels of a blended texture where one number must, as in its shadow.
 pub const MEAN_BLENDED_ALPHA: f32 = 0.5;
 /// The opacity that stands for clear glass in the same way.
@@ -37,6 +39,8 @@ pub struct Mesh {
     pub coarser: Vec<(f32, Vec<Part>)>,
     /// Known to be closed, so its back faces can be culled.
     pub solid: bool,
+    /// What moves it, if a clip plays. Its own vertices are at rest.
+    pub rig: Option<Rig>,
 }
 
 /// A run of indices that shares a material.

@@ -18,8 +18,11 @@ pub mod mipmaps;
 mod panorama;
 mod photo_water;
 mod plane;
+pub mod props;
 mod report;
+pub mod rig;
 mod shells;
+mod track;
 mod water_finding;
 
 pub use backdrop::Backdrop;
@@ -29,7 +32,8 @@ pub use cache::Assets;
 pub use heightmap::Heightmap;
 pub use land::{APRON, Land};
 pub use load::{
-    FileKind, check_picture, file_kind, file_kind_among_photos, fitted, halve, load_heightmap, load_model, load_picture,
+    FileKind, ModelOptions, check_picture, file_kind, file_kind_among_photos, fitted, halve, load_heightmap,
+    load_model, load_picture,
 };
 pub use mask::Mask;
 pub use report::{Report, Withheld};

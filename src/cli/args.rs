@@ -81,8 +81,8 @@ pub enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "Inputs")]
 pub struct Inputs {
-    #[arg(default_value = "mirror", help = scene_help(), help_heading = None)]
-    pub scene: PathBuf,
+    #[arg(help = scene_help(), help_heading = None)]
+    pub scene: Option<PathBuf>,
     /// An OBJ, glTF, VRM, STL, PLY or 3MF model, or a ZIP of one, as the central object
     #[arg(long, value_name = "FILE")]
     pub model: Option<PathBuf>,
@@ -116,7 +116,7 @@ pub struct Inputs {
     /// Turn the central object, or the camera, once in each loop
     #[arg(long, value_name = "WHAT", require_equals = true, value_parser = turns())]
     pub turntable: Option<Option<Turns>>,
-    /// Leave the sky out, for a PNG, GIF, APNG or WebM with a transparent background
+    /// Leave the sky out, for a PNG, GIF, APNG, WebM or MOV with a transparent background
     #[arg(long)]
     pub transparent: bool,
 }
@@ -132,7 +132,7 @@ pub struct Drawing {
 
 #[derive(Args)]
 pub struct Render {
-    /// A .png, .jpg, .gif, .apng, .mp4 or .webm; for numbered frames, such as frames/%04d.png
+    /// A .png, .jpg, .gif, .apng, .mp4, .webm or .mov; for numbered frames, such as frames/%04d.png
     #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
     pub output: PathBuf,
     /// Width in pixels, in place of --size; the height keeps the photo's shape, or else 16:9
@@ -141,12 +141,15 @@ pub struct Render {
     /// The moment to draw, or at which a clip starts
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_negative_numbers = true)]
     pub time: f64,
-    /// Make a clip of this length
+    /// Make a clip of this length [default: the loop's, or the animation's]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub duration: Option<f64>,
     /// A clip's frames a second
     #[arg(long, value_name = "N", default_value_t = 30.0, allow_negative_numbers = true)]
     pub fps: f64,
+    /// Draw only these frames of a clip, counted from 0, as numbered pictures
+    #[arg(long, value_name = "A..B", value_parser = frames)]
+    pub frames: Option<[u32; 2]>,
     /// Stop the frame after this step; `mirrorpool steps` lists them
     #[arg(long, value_name = "STEP")]
     pub until: Option<String>,
@@ -195,7 +198,7 @@ pub struct Bench {
 
 #[derive(Args)]
 pub struct Info {
-    /// A model: its triangles, area, bounding box and textures
+    /// A model: its triangles, area, bounding box, textures, animations and variants
     #[arg(long, value_name = "FILE", group = "file")]
     pub model: Option<PathBuf>,
     /// A further folder that the model may read its files from
@@ -213,7 +216,10 @@ pub struct Info {
 }
 
 fn scene_help() -> String {
-    format!("A .toml scene, a model, a picture, or a preset: {}", Scene::presets().collect::<Vec<_>>().join(", "))
+    format!(
+        "A .toml scene, a model, a picture, or a preset: {} [default: mirror]",
+        Scene::presets().collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
@@ -221,6 +227,13 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
     match sides {
         Some([Ok(width), Ok(height)]) => Ok([width, height]),
         _ => Err("expected a width and a height in pixels, such as 1280x720"),
+    }
+}
+
+fn frames(text: &str) -> Result<[u32; 2], &'static str> {
+    match text.split_once("..").unwrap_or((text, text)) {
+        (first, last) if let (Ok(first), Ok(last)) = (first.parse(), last.parse()) => Ok([first, last]),
+        _ => Err("expected the first and the last frame, such as 0..29"),
     }
 }
 

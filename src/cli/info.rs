@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::args::Info;
 use super::console;
 use super::headless::LIKELY_TEXTURE_SIDE;
-use crate::assets::{self, Report};
+use crate::assets::{self, ModelOptions, Report};
 use crate::error::{Error, Result};
 use crate::gl::Headless;
 use crate::render::{MAX_PIXELS, MAX_SIDE};
@@ -25,8 +25,12 @@ fn describe(Info { model, textures, photo, heightmap, set }: &Info, report: &Rep
         scene.set(key, value)?;
     }
     if let Some(file) = model {
-        let model = assets::load_model(file, textures.as_deref(), LIKELY_TEXTURE_SIDE, report)?;
-        Ok(json!({ "triangles": model.triangles, "area": model.area, "bbox": model.bbox, "textures": model.textures }))
+        let options: ModelOptions = ModelOptions { textures: textures.clone(), ..ModelOptions::default() };
+        let model = assets::load_model(file, &options, LIKELY_TEXTURE_SIDE, report)?;
+        Ok(json!({
+            "triangles": model.triangles, "area": model.area, "bbox": model.bbox, "textures": model.textures,
+            "animations": model.props.animations, "variants": model.props.variants,
+        }))
     } else if let Some(file) = photo {
         let picture = assets::load_picture(file, u32::MAX, report)?;
         Ok(json!({ "width": picture.width(), "height": picture.height() }))

@@ -10,6 +10,8 @@ use crate::render;
 use crate::scene::declare::Choice;
 use crate::scene::{CENTER, Named, Scene, Settings, Turns, paths};
 
+const PHOTO_PRESET: &str = "ripple";
+
 /// How long the clip is that a scene is resolved for.
 #[derive(Clone, Copy)]
 pub enum ClipLength {
@@ -20,12 +22,17 @@ pub enum ClipLength {
 }
 
 impl Inputs {
+    /// With none named, a photo is shown without the toys of the usual preset.
+    fn scene(&self) -> &Path {
+        self.scene.as_deref().unwrap_or(Path::new(if self.photo.is_some() { PHOTO_PRESET } else { "mirror" }))
+    }
+
     pub fn name(&self) -> String {
-        self.scene.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.scene().file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn scene_file(&self) -> Option<&Path> {
-        ends_in(&self.scene, "toml").then_some(&self.scene)
+        ends_in(self.scene(), "toml").then_some(self.scene())
     }
 
     /// Whether any photo of the user's comes from the command line, and not from a scene file.
@@ -47,34 +54,46 @@ impl Inputs {
         if let Some(file) = self.scene_file() {
             return Ok(Scene::open(file)?.settings);
         }
-        if self.scene.extension().is_some() {
-            let kind: FileKind = file_kind(&self.scene);
+        if self.scene().extension().is_some() {
+            let kind: FileKind = file_kind(self.scene());
             let mut scene: Settings = Scene::preset(match kind {
-                FileKind::Photo => "ripple",
+                FileKind::Photo => PHOTO_PRESET,
                 FileKind::Heightmap => "landscape",
                 _ => "mirror",
             })?
             .settings;
             match kind {
-                FileKind::Photo => check_picture(&self.scene).map(|()| scene.use_photo(&self.scene))?,
-                FileKind::Panorama => scene.use_panorama(&self.scene),
+                FileKind::Photo => check_picture(self.scene()).map(|()| scene.use_photo(self.scene()))?,
+                FileKind::Panorama => scene.use_panorama(self.scene()),
                 FileKind::Heightmap => {
-                    scene.use_heightmap(&self.scene);
+                    scene.use_heightmap(self.scene());
                     scene.frame_terrain();
                 }
-                FileKind::Model | FileKind::Scene => scene.use_model(&self.scene),
+                FileKind::Model | FileKind::Scene => scene.stage_model(self.scene()),
             }
             return Ok(scene);
         }
-        if self.turntable == Some(None) && Turns::ALL.iter().any(|turns| self.scene == Path::new(turns.word())) {
+        if self.turntable == Some(None) && Turns::ALL.iter().any(|turns| self.scene() == Path::new(turns.word())) {
             return Err(Error::new(tips::TURNTABLE));
         }
-        Ok(Scene::preset(&self.scene.to_string_lossy())?.settings)
+        let mut scene: Settings = Scene::preset(&self.scene().to_string_lossy())?.settings;
+        match (&self.scene, &self.model, &self.photo) {
+            (None, Some(model), None) => scene.stage_model(model),
+            // Its water moves only if the flags speak of that, since not every photo has any.
+            (None, _, Some(_)) if !self.speaks_of_water() => scene.photo.switch_on().water.0 = None,
+            _ => {}
+        }
+        Ok(scene)
+    }
+
+    fn speaks_of_water(&self) -> bool {
+        self.mask.is_some() || self.hints.is_some() || self.set.iter().any(|(key, _)| key.starts_with("photo.water"))
     }
 
     /// Applies the flags. `--set` comes last, so that it can adjust what the others did.
     pub fn apply(&self, scene: &mut Settings, clip: Option<ClipLength>) -> Result<()> {
-        self.model.iter().for_each(|file| scene.use_model(file));
+        let bring = if self.scene_file().is_some() { Settings::use_model } else { Settings::use_model_in_preset };
+        self.model.iter().for_each(|file| bring(scene, file));
         if let Some(folder) = &self.textures {
             let no_model = || Error::new("--textures: this scene has no objects.center; add --model FILE");
             scene.objects.get_mut(CENTER).ok_or_else(no_model)?.textures = Some(paths::absolute(folder));

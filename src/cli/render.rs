@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
 use crate::overlay::{Caption, Overlay};
 use crate::render::{Buffer, Pipeline};
-use crate::scene::{Settings, nearest};
+use crate::scene::{Settings, suggestion};
 use crate::signals;
 
 /// About thirty years, within which a second still divides finely.
@@ -20,8 +20,23 @@ const MAX_SECONDS: f64 = 1e9;
 const LARGE_CLIP_PIXELS: u32 = 2560 * 1440;
 
 pub fn run(arguments: Render) -> Result<()> {
-    let (scene, clip) = plan(&arguments)?;
-    let Render { output, width, time, until, show, caption, drawing, .. } = arguments;
+    let (mut scene, mut clip) = plan(&arguments)?;
+    let sizing = arguments.width.map_or(arguments.drawing.inputs.size.into(), Sizing::Width);
+    // Only its models know how long such a clip is, so they are loaded before anything is checked.
+    let mut loaded: Option<HeadlessScene> = None;
+    if clip.is_none() && wants_clip(&arguments)? && may_have_running_time(&scene) {
+        let headless = loaded.insert(HeadlessScene::new(scene, &arguments.drawing.inputs, sizing)?);
+        let seconds: Option<f32> = headless.assets.running_time(&headless.scene);
+        // A loop would hurry any other motion, and bring a path back to its start.
+        if let Some(seconds) = seconds.filter(|_| !headless.scene.moves()) {
+            headless.scene.r#loop = seconds;
+        }
+        (scene, clip) = (headless.scene.clone(), seconds.map(|seconds| clip_of(&arguments, seconds.into())));
+    }
+    if clip.is_none() && arguments.frames.is_some() {
+        return Err(Error::new("--frames: say how long the whole clip is, with --duration S or --loop S"));
+    }
+    let Render { output, time, until, show, caption, drawing, .. } = arguments;
     if caption && until.is_none() && show == Buffer::Color {
         return Err(Error::new("--caption: say what it explains, with --until STEP or --show BUFFER"));
     }
@@ -31,8 +46,7 @@ pub fn run(arguments: Render) -> Result<()> {
     if scene.render.transparent && scene.photo.on().is_some() {
         console::say("warning", "the photo stays as the backdrop; only a sky can be left out");
     }
-    let sizing = width.map_or(drawing.inputs.size.into(), Sizing::Width);
-    let headless = HeadlessScene::new(scene, &drawing.inputs, sizing)?;
+    let headless = loaded.map_or_else(|| HeadlessScene::new(scene, &drawing.inputs, sizing), Ok)?;
     let words: Caption = match &until {
         Some(step) => caption_of_step(step, show, &headless, time)?,
         None => Caption::of_buffer(show),
@@ -107,16 +121,29 @@ fn note_surprises(format: Format, clip: Clip, size @ [width, height]: [u32; 2], 
 
 /// The scene, and the clip of it that the flags ask for, if any.
 fn plan(arguments: &Render) -> Result<(Settings, Option<Clip>)> {
-    let &Render { ref output, time, duration, fps, ref drawing, .. } = arguments;
+    let &Render { time, duration, fps, ref drawing, .. } = arguments;
     check_time(time)?;
     Clip::check_fps(fps)?;
     duration.map(Clip::check_duration).transpose()?;
-    let wants_clip = !Format::of(output)?.is_still() || export::is_numbered(output) || drawing.inputs.r#loop.is_some();
+    let wants_clip = wants_clip(arguments)?;
     let length =
         duration.map_or(if wants_clip { ClipLength::Unstated } else { ClipLength::Still }, ClipLength::Seconds);
     let scene = drawing.inputs.resolve(Some(length))?;
     let duration = duration.or((wants_clip && scene.r#loop > 0.0).then_some(scene.r#loop.into()));
-    Ok((scene, duration.map(|duration| Clip { start: time, duration, fps })))
+    Ok((scene, duration.map(|duration| clip_of(arguments, duration))))
+}
+
+fn wants_clip(Render { output, frames, drawing, .. }: &Render) -> Result<bool> {
+    let is_asked: bool = export::is_numbered(output) || drawing.inputs.r#loop.is_some() || frames.is_some();
+    Ok(!Format::of(output)?.is_still() || is_asked)
+}
+
+fn may_have_running_time(scene: &Settings) -> bool {
+    !scene.camera.path.is_empty() || scene.objects.on().any(|(_, object)| object.model.is_some())
+}
+
+fn clip_of(arguments: &Render, duration: f64) -> Clip {
+    Clip { start: arguments.time, duration, fps: arguments.fps, part: arguments.frames }
 }
 
 pub fn check_time(time: f64) -> Result<()> {
@@ -131,8 +158,8 @@ fn caption_of_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64
     let steps = Pipeline::new(headless.context.gl())?.survey(headless.frame(time))?;
     let Some((index, step)) = steps.iter().enumerate().find(|(_, step)| step.name == name) else {
         let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
-        let (nearest, names) = (nearest(name, &names), names.join(", "));
-        return Err(Error::new(format!("--until: no step is `{name}`; did you mean `{nearest}`? They are {names}")));
+        let (hint, names) = (suggestion(name, &names).unwrap_or(".".into()), names.join(", "));
+        return Err(Error::new(format!("--until: no step is `{name}`{hint} They are {names}")));
     };
     if show == Buffer::Color && step.shows != show {
         console::say(

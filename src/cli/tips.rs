@@ -28,7 +28,7 @@ fn tip(word: &str) -> Option<&'static str> {
         ("camera" | "object", _) => TURNTABLE,
         _ if ModelFormat::of(Path::new(word)).is_some() => "give a model as --model FILE",
         (_, "png" | "jpg" | "jpeg") => "give a photo as --photo FILE, and the result of `render` as -o FILE",
-        (_, "gif" | "apng" | "mp4" | "webm") => "give the result of `render` as -o FILE",
+        (_, "gif" | "apng" | "mp4" | "webm" | "mov") => "give the result of `render` as -o FILE",
         _ => return None,
     })
 }

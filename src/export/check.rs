@@ -15,7 +15,7 @@ impl Format {
     /// The format of `output`, once all is checked that can be before anything is loaded or drawn.
     pub fn check(output: &Path, scene: &Settings, clip: Option<Clip>, progress: &Progress) -> Result<Self> {
         let format: Self = Self::check_request(output, scene, clip)?;
-        if matches!(format, Self::Mp4 | Self::WebM) {
+        if matches!(format, Self::Mp4 | Self::WebM | Self::Mov) {
             Encoder::find(format, output, progress)?;
         }
         Ok(format)
@@ -29,8 +29,13 @@ impl Format {
         if clip.is_none() && !format.is_still() {
             return refuse("this format is for clips; add --duration S or --loop S, or write a .png");
         }
-        if scene.render.transparent && !matches!(format, Self::Png | Self::Gif | Self::Apng | Self::WebM) {
-            return refuse("this format cannot keep a transparent background; write a .png, .gif, .apng or .webm");
+        if clip.is_some_and(|clip| clip.part.is_some()) && !format.is_still() {
+            return refuse("a part of a clip is written as numbered pictures; give a name such as frames/%04d.png");
+        }
+        if scene.render.transparent && matches!(format, Self::Jpeg | Self::Mp4) {
+            return refuse(
+                "this format cannot keep a transparent background; write a .png, .gif, .apng, .webm or .mov",
+            );
         }
         if clip.is_some() && format.is_still() {
             sequence::staging_folder(output)?;

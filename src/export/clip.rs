@@ -1,5 +1,7 @@
 //! Which moments a clip shows.
 
+use std::ops::Range;
+
 use crate::error::{Error, Result};
 use crate::scene::Settings;
 
@@ -12,6 +14,8 @@ pub struct Clip {
     pub start: f64,
     pub duration: f64,
     pub fps: f64,
+    /// The first and the last frame to draw, if not all are.
+    pub part: Option<[u32; 2]>,
 }
 
 impl Clip {
@@ -32,6 +36,10 @@ impl Clip {
     pub(super) fn check(self) -> Result<()> {
         Self::check_duration(self.duration)?;
         Self::check_fps(self.fps)?;
+        if let Some([first, last]) = self.part.filter(|[first, last]| first > last || *last >= self.frames()) {
+            let whole: String = format!("the clip, whose frames are 0..{}", self.frames() - 1);
+            return Err(Error::new(format!("--frames: {first}..{last} is not a part of {whole}")));
+        }
         match self.frames() {
             ..=MAX_FRAMES => Ok(()),
             frames => Err(Error::new(format!(
@@ -42,6 +50,10 @@ impl Clip {
 
     pub fn frames(self) -> u32 {
         ((self.duration * self.fps).round() as u32).max(1)
+    }
+
+    pub(super) fn drawn(self) -> Range<u32> {
+        self.part.map_or(0..self.frames(), |[first, last]| first..last + 1)
     }
 
     /// The moment that frame `index` shows. In a looping scene the frames divide the duration
@@ -58,7 +70,7 @@ mod tests {
 
     #[test]
     fn a_loop_closes_even_between_two_frames() {
-        let clip = Clip { start: 1.0, duration: 2.5, fps: 15.0 };
+        let clip = Clip { start: 1.0, duration: 2.5, fps: 15.0, part: None };
         assert_eq!(clip.frames(), 38);
         assert_eq!(clip.time(30, &Settings::default()), 3.0);
         assert_eq!(clip.time(38, &Settings { r#loop: 2.5, ..Settings::default() }), 3.5);

@@ -20,6 +20,7 @@ pub enum Encoder {
     /// What builds of ffmpeg without GPL code have for H.264.
     OpenH264,
     Vp9,
+    ProRes,
 }
 
 impl Encoder {
@@ -27,6 +28,7 @@ impl Encoder {
     pub fn find(format: Format, file: &Path, progress: &Progress) -> Result<Self> {
         let (choices, other_format): (&[Self], &str) = match format {
             Format::Mp4 => (&[Self::X264, Self::OpenH264], "WebM (.webm)"),
+            Format::Mov => (&[Self::ProRes], "WebM (.webm)"),
             _ => (&[Self::Vp9], "MP4 (.mp4)"),
         };
         let present: Vec<String> = ffmpeg::encoders(file, progress)?;
@@ -44,6 +46,7 @@ impl Encoder {
             Self::X264 => "libx264",
             Self::OpenH264 => "libopenh264",
             Self::Vp9 => "libvpx-vp9",
+            Self::ProRes => "prores_ks",
         }
     }
 
@@ -61,6 +64,8 @@ impl Encoder {
             (Self::OpenH264, false) => "-b:v 100M -qmin 16 -qmax 16 -g 120".into(),
             // It cannot vary its quality by frame, so every frame is a key frame, and the first is like any other.
             (Self::OpenH264, true) => "-b:v 100M -qmin 22 -qmax 22 -g 1".into(),
+            // Every frame stands alone. Some of Apple's programs read only what names Apple as its vendor.
+            (Self::ProRes, _) => "-profile:v 4444 -vendor apl0".into(),
             (Self::Vp9, false) => format!("{VP9} -crf 24"),
             // One quality throughout: left alone, it makes some frames much finer than their neighbours.
             (Self::Vp9, true) => {

@@ -22,6 +22,7 @@ pub enum Format {
     Apng,
     Mp4,
     WebM,
+    Mov,
 }
 
 impl Format {
@@ -33,10 +34,11 @@ impl Format {
             Some("apng") => Self::Apng,
             Some("mp4") => Self::Mp4,
             Some("webm") => Self::WebM,
+            Some("mov") => Self::Mov,
             _ => {
                 return Err(Error::file(
                     file,
-                    "unknown format; end the name in .png, .jpg, .gif, .apng, .mp4 or .webm",
+                    "unknown format; end the name in .png, .jpg, .gif, .apng, .mp4, .webm or .mov",
                 ));
             }
         })

@@ -73,10 +73,10 @@ impl<'a> FrameSource<'a> {
         let job = self.job;
         // One frame may wait, so memory does not grow with the clip's length.
         let (sender, pictures) = mpsc::sync_channel(1);
-        let frames = Frames { clip, size: job.size, remaining: clip.frames(), pictures };
+        let frames = Frames { clip, size: job.size, remaining: clip.drawn().len() as u32, pictures };
         thread::scope(|scope| {
             let writer = scope.spawn(|| write(frames));
-            for index in 0..clip.frames() {
+            for index in clip.drawn() {
                 let picture = self.draw(clip.time(index, &job.scene), job.size);
                 let failed = picture.is_err();
                 // Either side's error reaches the caller through the writer.

@@ -45,7 +45,7 @@ fn draw_and_write(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
     let format = Format::check_request(&job.output, &job.scene, job.clip)?;
     let clip = job.clip.map(|clip| format.playable(clip));
     keep_inputs(job, clip.filter(|_| format.is_still()))?;
-    progress.total.store(clip.map_or(1, Clip::frames).into(), Relaxed);
+    progress.total.store(clip.map_or(1, |clip| clip.drawn().len() as u64), Relaxed);
 
     let mut source = FrameSource::new(job, gl, progress)?;
     let (output, transparent) = (&job.output, job.scene.render.transparent);
@@ -59,7 +59,9 @@ fn draw_and_write(job: &Job, gl: &Gl, progress: &Progress) -> Result<()> {
             source.stream(clip, |frames| sequence::write(frames, format, transparent, output))
         }
         Format::Apng => source.stream(clip, |frames| apng::write(frames, transparent, output)),
-        Format::Mp4 | Format::WebM => source.stream(clip, |frames| video::write(frames, format, job, progress)),
+        Format::Mp4 | Format::WebM | Format::Mov => {
+            source.stream(clip, |frames| video::write(frames, format, job, progress))
+        }
         Format::Gif => {
             let colors = source.sample_colors(clip)?;
             source.stream(clip, |frames| gif::write(frames, colors.into_palette(), transparent, output))

@@ -14,17 +14,17 @@ use crate::files;
 use crate::scene::paths;
 
 pub(super) fn write(frames: Frames, format: Format, transparent: bool, output: &Path) -> Result<()> {
-    let count = frames.clip.frames();
+    let (count, mut drawn) = (frames.clip.frames(), frames.clip.drawn());
     let staging = staging_folder(output)?;
     let staged = |index: u32| staging.path().join(numbered(output, index, count).file_name().unwrap_or_default());
-    for (index, picture) in (0..).zip(frames) {
+    for (index, picture) in drawn.clone().zip(frames) {
         let file = numbered(output, index, count);
         files::check_replaceable(&file)?;
         let bytes = still::encode(&picture?, format, transparent)?;
         fs::write(staged(index), bytes).map_err(|cause| Error::file(&file, cause))?;
     }
     fs::create_dir_all(paths::folder_of(output)).map_err(|cause| Error::file(output, cause))?;
-    (0..count).try_for_each(|index| {
+    drawn.try_for_each(|index| {
         let file = numbered(output, index, count);
         fs::rename(staged(index), &file).map_err(|cause| Error::file(&file, cause))
     })

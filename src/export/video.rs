@@ -1,4 +1,4 @@
-//! A clip as MP4 or WebM, by piping raw frames to ffmpeg.
+//! A clip as MP4, WebM or MOV, by piping raw frames to ffmpeg.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -29,16 +29,22 @@ pub(super) fn write(frames: Frames, format: Format, job: &Job, progress: &Progre
     let mut destination = OsString::from("file:");
     destination.push(draft.path());
     let size @ [width, height] = format.padded(frames.size);
+    let (pixels, container): (&str, &str) = match (format, job.scene.render.transparent) {
+        (Format::Mp4, _) => ("yuv420p", "-movflags +faststart -f mp4"),
+        (Format::Mov, _) => ("yuva444p10le", "-movflags +write_colr -f mov"),
+        (_, true) => ("yuva420p", "-f webm"),
+        (_, false) => ("yuv420p", "-f webm"),
+    };
     let mut command: Command = Command::new("ffmpeg");
     command
         // Without -xerror, a full disk gives half a file and exit status 0.
         .args("-xerror -loglevel error -y -f rawvideo -pixel_format rgba".split(' '))
         .args(["-video_size", &format!("{width}x{height}"), "-framerate", &frames.clip.fps.to_string(), "-i", "-"])
-        .args(["-vf", COLOR_FILTER, "-pix_fmt", if job.scene.render.transparent { "yuva420p" } else { "yuv420p" }])
+        .args(["-vf", COLOR_FILTER, "-pix_fmt", pixels])
         .args(COLOR_TAGS.split(' '))
         .args(["-c:v", encoder.name()])
         .args(encoder.options(frames.clip, size, job.scene.r#loop > 0.0).split_whitespace())
-        .args(if format == Format::Mp4 { "-movflags +faststart -f mp4" } else { "-f webm" }.split(' '))
+        .args(container.split(' '))
         .arg(destination);
 
     let go_on = || progress.check(file);

@@ -21,6 +21,8 @@ pub struct Geometry {
     gl: Gl,
     array: glow::VertexArray,
     buffers: [Buffer; 2],
+    /// Filled by a vertex shader, and read in place of some of the attributes.
+    captured: Option<Buffer>,
 }
 
 impl Geometry {
@@ -41,7 +43,38 @@ impl Geometry {
                 gl.vertex_attrib_pointer_f32(location, count, kind, normalized, size_of::<V>() as i32, offset);
                 offset += bytes;
             }
-            Ok(Self { gl: gl.clone(), array, buffers })
+            Ok(Self { gl: gl.clone(), array, buffers, captured: None })
+        }
+    }
+
+    /// Takes some attributes, each a location and a number of floats, from what [`Self::capture`] writes.
+    pub fn with_captured(mut self, vertices: usize, attributes: &[(u32, i32)]) -> Result<Self> {
+        let stride: i32 = attributes.iter().map(|(_, count)| 4 * count).sum();
+        self.bind();
+        let buffer: &Buffer = self.captured.insert(Buffer::new(&self.gl)?);
+        buffer.fill(glow::ARRAY_BUFFER, &vec![0; vertices * stride as usize], glow::DYNAMIC_COPY);
+        let mut offset: i32 = 0;
+        for &(location, count) in attributes {
+            unsafe {
+                self.gl.enable_vertex_attrib_array(location);
+                self.gl.vertex_attrib_pointer_f32(location, count, glow::FLOAT, false, stride, offset);
+            }
+            offset += 4 * count;
+        }
+        Ok(self)
+    }
+
+    /// Runs the bound program on the vertices of `source`, and keeps its outputs. Nothing is drawn.
+    pub fn capture(&self, source: &Self, vertices: usize) {
+        source.bind();
+        unsafe {
+            self.gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, self.captured.as_ref().map(|it| it.raw));
+            self.gl.enable(glow::RASTERIZER_DISCARD);
+            self.gl.begin_transform_feedback(glow::POINTS);
+            self.gl.draw_arrays(glow::POINTS, 0, vertices as i32);
+            self.gl.end_transform_feedback();
+            self.gl.disable(glow::RASTERIZER_DISCARD);
+            self.gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, None);
         }
     }
 

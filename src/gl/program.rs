@@ -12,6 +12,9 @@ use super::texture::Texture;
 const SAMPLER_TYPES: [u32; 4] =
     [glow::SAMPLER_2D, glow::SAMPLER_2D_SHADOW, glow::SAMPLER_2D_MULTISAMPLE, glow::SAMPLER_CUBE];
 
+/// A vertex shader's outputs whose names begin so are kept by transform feedback, in their order.
+const CAPTURED: &str = "captured_";
+
 /// The driver's log, and the stage that it is about: 0 vertex, 1 fragment, none for linking.
 pub type Failure = (Option<usize>, String);
 
@@ -41,6 +44,11 @@ impl Program {
                 if !gl.get_shader_compile_status(shader) {
                     return Err((Some(stage), gl.get_shader_info_log(shader)));
                 }
+            }
+            let outputs = sources[0].lines().filter_map(|line| line.strip_prefix("out ")?.split([' ', ';']).nth(1));
+            let captured: Vec<&str> = outputs.filter(|name| name.starts_with(CAPTURED)).collect();
+            if !captured.is_empty() {
+                gl.transform_feedback_varyings(raw, &captured, glow::INTERLEAVED_ATTRIBS);
             }
             gl.link_program(raw);
             if !gl.get_program_link_status(raw) {

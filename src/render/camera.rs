@@ -2,8 +2,10 @@
 
 use nalgebra_glm::{self as glm, Mat4, Vec3};
 
-use crate::assets::Assets;
-use crate::scene::{Clock, Settings, Turns, Water};
+use super::framing::framed;
+use super::world::{Frame, Placed, World};
+use crate::assets::props::ModelCamera;
+use crate::scene::{Clock, Settings, Shot, Turns, Water};
 
 /// The usual near plane, as a share of the distance to the camera's target.
 const NEAR_SHARE: f32 = 0.004;
@@ -21,22 +23,11 @@ pub struct Obstacles<'a, Boxes> {
     pub water: Option<&'a Water>,
 }
 
-/// The eye, and the point that it looks at. `central` is the origin and the unit of a framing camera.
-pub fn place_camera(
-    scene: &Settings,
-    assets: &Assets,
-    size: [u32; 2],
-    clock: Clock,
-    central: Option<(Vec3, f32)>,
-    water: Option<&Water>,
-) -> (Vec3, Vec3) {
-    let mut target: Vec3 = Vec3::from(scene.camera.target);
-    let mut offset: Vec3 = scene.turntable_turn(Turns::Camera, clock) * (Vec3::from(scene.camera.position) - target);
-    if let Some((middle, radius)) = central.filter(|(_, radius)| scene.camera.frame && *radius > 0.0) {
-        target = middle + target * radius;
-        // An upright picture is narrower than the field of view, so the camera steps back.
-        offset *= radius * if scene.camera.fill { 1.0 } else { (size[1] as f32 / size[0] as f32).max(1.0) };
-    }
+pub fn place_camera(frame: Frame, clock: Clock, objects: &[Placed], water: Option<&Water>) -> Shot {
+    let Frame { scene, assets, size, .. } = frame;
+    let Shot { position, mut target, fov } =
+        scene.camera.shot(clock, |shot| framed(shot, &scene.camera, objects, size));
+    let offset: Vec3 = scene.turntable_turn(Turns::Camera, clock) * (position - target);
     let mut eye: Vec3 = target + offset;
     if let (Some(terrain), Some(ground)) = (scene.terrain.on(), assets.ground_height(scene, eye.x, eye.z)) {
         let is_diving: bool = water.is_some_and(|water| eye.y < water.level && ground < water.level);
@@ -54,20 +45,31 @@ pub fn place_camera(
         let shift: Vec3 = Vec3::y() * (height.abs().max(least).copysign(height) - height);
         (eye, target) = (eye + shift, target + shift);
     }
-    (eye, target)
+    Shot { position: eye, target, fov }
+}
+
+/// The cameras that the scene's models bring, by name. Each is aimed as far as its model's middle, and held level.
+pub fn model_cameras(frame: Frame) -> Vec<(String, Shot)> {
+    let aimed = |placed: &Placed, camera: &ModelCamera| {
+        let matrix: Mat4 = placed.mounted(&camera.mount);
+        let (position, ahead): (Vec3, Vec3) = (matrix.column(3).xyz(), -matrix.column(2).xyz().try_normalize(0.0)?);
+        let distance: f32 = ahead.dot(&(placed.middle - position)).max(0.1 * placed.radius);
+        Some((camera.name.clone(), Shot { position, target: position + ahead * distance, fov: camera.fov }))
+    };
+    let objects: Vec<Placed> = World::new(frame).objects;
+    objects.iter().flat_map(|placed| placed.body.props.cameras.iter().filter_map(|it| aimed(placed, it))).collect()
 }
 
 /// As far out as it can be without cutting into anything near the eye.
 pub fn near_plane(
     scene: &Settings,
     size: [u32; 2],
-    eye: Vec3,
-    target: Vec3,
+    Shot { position: eye, target, fov }: Shot,
     Obstacles { boxes, water }: Obstacles<impl Iterator<Item = Mat4>>,
 ) -> f32 {
     let usual: f32 = (NEAR_SHARE * glm::distance(&eye, &target)).clamp(1e-6, scene.camera.far / 100.0);
     // The near plane's corners are this many times as far from the eye as its middle.
-    let spread: f32 = (scene.camera.fov.to_radians() / 2.0).tan();
+    let spread: f32 = (fov.to_radians() / 2.0).tan();
     let corner: f32 = glm::vec3(spread * size[0] as f32 / size[1] as f32, spread, 1.0).norm();
     let to_water = water.map(|water| {
         let aside: f32 = eye.xz().amax() - water.size / 2.0;

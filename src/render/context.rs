@@ -141,6 +141,11 @@ impl<'a> FrameContext<'a> {
         self.mipmapped(picture, alpha, filter)
     }
 
+    /// Whether the camera's view is drawn over nothing. A backdrop is put behind it after the tone map.
+    pub fn leaves_sky_out(&self) -> bool {
+        self.scene.render.transparent || self.scene.backdrop().is_some() && !self.world.is_underwater
+    }
+
     /// What `border.glsl` takes.
     pub fn border_fade(&self, view: &View) -> f32 {
         if self.scene.render.transparent && view.kind == Kind::Main { 0.1 } else { 0.0 }

@@ -1,6 +1,6 @@
 //! Where the sun is at an hour, and the colours that it gives the sky and the land.
 
-use nalgebra_glm::{self as glm, Vec3, vec3};
+use nalgebra_glm::{self as glm, Mat3, Vec3, vec3};
 
 /// How far the sun's circle leans from the vertical, towards -Z.
 const LEAN_DEGREES: f32 = 35.0;
@@ -21,6 +21,8 @@ const PALETTES: [(f32, [[f32; 3]; 6]); 6] = [
 pub struct Daylight {
     /// The direction towards it. The moon is opposite.
     pub sun: Vec3,
+    /// The axis that the sun and the stars turn about.
+    pub pole: Vec3,
     pub zenith: Vec3,
     pub horizon: Vec3,
     pub glow: Vec3,
@@ -34,7 +36,8 @@ pub struct Daylight {
 impl Daylight {
     pub fn at(hour: f32) -> Self {
         let angle = (hour - 6.0) / 24.0 * std::f32::consts::TAU;
-        let sun = Vec3::x() * angle.cos() + Self::pole().cross(&Vec3::x()) * angle.sin();
+        let pole: Vec3 = vec3(0.0, LEAN_DEGREES.to_radians().sin(), LEAN_DEGREES.to_radians().cos());
+        let sun = Vec3::x() * angle.cos() + pole.cross(&Vec3::x()) * angle.sin();
         let above = PALETTES.iter().position(|(height, _)| *height > sun.y).unwrap_or(PALETTES.len() - 1).max(1);
         let ((low, lower), (high, higher)) = (PALETTES[above - 1], PALETTES[above]);
         let share = ((sun.y - low) / (high - low)).clamp(0.0, 1.0);
@@ -42,6 +45,7 @@ impl Daylight {
             std::array::from_fn(|index| glm::mix(&Vec3::from(lower[index]), &Vec3::from(higher[index]), share));
         Self {
             sun,
+            pole,
             zenith,
             horizon,
             glow,
@@ -52,9 +56,8 @@ impl Daylight {
         }
     }
 
-    /// The axis that the sun and the stars turn about.
-    pub fn pole() -> Vec3 {
-        vec3(0.0, LEAN_DEGREES.to_radians().sin(), LEAN_DEGREES.to_radians().cos())
+    pub fn turned(self, turn: &Mat3) -> Self {
+        Self { sun: turn * self.sun, pole: turn * self.pole, ..self }
     }
 
     /// The direction and colour of the sun by day and the moon by night. Both are dark at the change.

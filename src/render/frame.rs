@@ -11,7 +11,7 @@ use super::lighting::Lighting;
 use super::photo::{backdrop, flow, photo_water, ripple};
 use super::post::{blur, edges, resolve};
 use super::rays::{Surroundings, Traced, depth_layers};
-use super::shadow::{Shadows, contact_shadow, hill_shadow, shadow_map, sky_shadow};
+use super::shadow::{Shadows, contact_shadow, hill_shadow, lamp_shadow, shadow_map, sky_shadow};
 use super::step::{Drawn, Step};
 use super::terrain::{ground, trees};
 use super::view::View;
@@ -59,6 +59,7 @@ pub fn prepare(frame: &FrameContext) -> Drawn<Inputs> {
     let sky: sky::Sky = sky::prepare(frame)?;
     let shadows: Shadows = Shadows {
         objects: shadow_map::draw(frame, objects::draw_depth)?,
+        lamps: lamp_shadow::draw(frame, objects::draw_depth)?,
         sky: sky_shadow::draw(frame, &sky, objects::draw_depth)?,
         contacts: contact_shadow::prepare(frame, objects::draw_depth)?,
         hills: hill_shadow::draw(frame)?,

@@ -1,19 +1,42 @@
-//! Where a camera must stand for an object to fill the picture through a whole turn about the vertical.
+//! A camera that counts from its subjects, and where it must stand for them to fill the picture through a whole turn.
 
 use nalgebra_glm::{self as glm, Mat3, Vec2, Vec3, vec2};
 
-use crate::assets::Body;
-use crate::scene::Camera;
+use super::world::{Placed, bounding_sphere};
+use crate::scene::{Camera, ModelFit, Shot};
 
-/// The height above the object's middle to aim at, and the least distance from there at which all of it stays in sight.
-/// `linear` turns and scales its mesh.
-pub fn filling(body: &Body, linear: &Mat3, camera: &Camera, [width, height]: [u32; 2]) -> (f32, f32) {
-    // In a turn, each point sweeps a circle: this is its radius and its height.
-    let circles: Vec<Vec2> =
-        body.outline.iter().map(|point| linear * point).map(|at| vec2(at.xz().norm(), at.y)).collect();
-    let toward_eye: Vec3 = glm::normalize(&(Vec3::from(camera.position) - Vec3::from(camera.target)));
+/// Takes a shot from a framing camera's units into the world.
+pub fn framed(shot: Shot, camera: &Camera, objects: &[Placed], size @ [width, height]: [u32; 2]) -> Shot {
+    let is_subject = |placed: &&Placed| placed.is_central || placed.object.fit == ModelFit::None;
+    let subjects = objects.iter().filter(is_subject).filter(|placed| camera.frame && placed.radius > 0.0);
+    if subjects.clone().next().is_none() {
+        return shot;
+    }
+    let ((mut middle, mut unit), mut offset) = (bounding_sphere(subjects.clone()), shot.position - shot.target);
+    if camera.fill {
+        let circles: Vec<Vec2> = subjects.flat_map(|placed| circles(placed, middle)).collect();
+        // By the camera's own field of view, so that a key's zooms.
+        let (aim, distance) = filling(&circles, offset.normalize(), camera.fov, size);
+        (middle.y, unit) = (middle.y + aim, distance);
+    } else {
+        // An upright picture is narrower than the field of view, so the camera steps back.
+        offset *= (height as f32 / width as f32).max(1.0);
+    }
+    let target: Vec3 = middle + shot.target * unit;
+    Shot { position: target + offset * unit, target, ..shot }
+}
+
+/// In a turn, its own or the camera's about `middle`, each point stays within a circle: its radius and its height.
+fn circles<'a>(placed: &'a Placed, middle: Vec3) -> impl Iterator<Item = Vec2> + 'a {
+    let (linear, away): (Mat3, Vec3) = (glm::mat4_to_mat3(&placed.unturned), placed.middle - middle);
+    let own = placed.body.outline.iter().map(move |point| linear * point);
+    own.map(move |at| vec2(at.xz().norm() + away.xz().norm(), at.y + away.y))
+}
+
+/// The height to aim at, and the least distance from there at which all the circles stay in sight.
+fn filling(circles: &[Vec2], toward_eye: Vec3, fov: f32, [width, height]: [u32; 2]) -> (f32, f32) {
     let (level, rise): (f32, f32) = (toward_eye.xz().norm(), toward_eye.y);
-    let up: f32 = (camera.fov.to_radians() / 2.0).tan();
+    let up: f32 = (fov.to_radians() / 2.0).tan();
     let aside: f32 = up * width as f32 / height as f32;
 
     // A point p is within a side of the view if dot(slope, p - target) is at most the distance. Only the slope's level

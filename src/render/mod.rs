@@ -13,6 +13,7 @@ mod draw_world;
 mod frame;
 mod framing;
 pub mod inspect;
+mod lamps;
 mod lighting;
 mod lod_grid;
 mod mirror;
@@ -35,6 +36,7 @@ mod world;
 
 pub use self::core::{copy_shaders, read_picture};
 pub use buffers::Buffer;
+pub use camera::model_cameras;
 pub use inspect::Snapshot;
 pub use photo::Placement;
 pub use pipeline::{MAX_PIXELS, MAX_SIDE, Pipeline, check_size};

@@ -131,6 +131,11 @@ impl View {
         Self::new(kind, eye, &look_along(eye, ahead, up), &projection, [side; 2])
     }
 
+    /// The same view of a sky that is turned.
+    pub fn with_turned_sky(self, turn: &glm::Mat3) -> Self {
+        Self { to_ray: glm::mat3_to_mat4(&turn.transpose()) * self.to_ray, ..self }
+    }
+
     /// The same view, drawn into this target.
     pub fn on(self, target: &Rc<Target>) -> Self {
         Self { target: Some(target.clone()), ..self }

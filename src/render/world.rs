@@ -8,11 +8,12 @@ use smallvec::SmallVec;
 use super::camera::{Obstacles, near_plane, place_camera};
 use super::core::Recipe;
 use super::daylight::Daylight;
-use super::framing::filling;
+use super::lamps::{PlacedLamp, place_lamps};
 use super::view::{Kind, View, height_above, look_along};
 use crate::assets::mesh::{GLASS_OPACITY, Material};
+use crate::assets::props::Mount;
 use crate::assets::{Assets, Body, Land};
-use crate::scene::{Clock, Mirror, Object, Settings, SkyKind, Terrain, Turns, UpAxis, Water, rotation};
+use crate::scene::{Clock, Mirror, ModelFit, Object, Settings, Shot, SkyKind, Terrain, Turns, UpAxis, Water, rotation};
 
 /// All that a picture depends on.
 #[derive(Clone, Copy)]
@@ -29,6 +30,8 @@ pub struct World<'a> {
     pub panes: Vec<Pane<'a>>,
     pub camera: View,
     pub projection: Mat4,
+    /// Vertical, in degrees.
+    pub fov: f32,
     /// The camera's rotation.
     pub to_eye: Mat3,
     /// The near and the far plane.
@@ -37,6 +40,7 @@ pub struct World<'a> {
     /// A point if its `w` is 1, and a direction if that is 0.
     pub light: Vec4,
     pub light_color: Vec3,
+    pub lamps: Vec<PlacedLamp>,
     pub land: Option<(&'a Terrain, &'a Arc<Land>)>,
     /// The scene's water, if it can be seen.
     pub water: Option<&'a Water>,
@@ -58,6 +62,8 @@ pub struct Placed<'a> {
     pub radius: f32,
     /// Its radius if it had its smallest scale on every axis.
     pub least_radius: f32,
+    /// Seconds into its clip.
+    pub moment: f32,
 }
 
 pub type List<'a> = SmallVec<[&'a Placed<'a>; 16]>;
@@ -78,25 +84,26 @@ impl<'a> World<'a> {
         let mut panes: Vec<Pane> = scene.mirrors.on().map(|(_, mirror)| Pane::new(mirror)).collect();
         rank_in_their_planes(&mut panes);
         let water = scene.water.on().filter(|water| water.alpha > 0.0);
-        let central = objects.iter().find(|placed| placed.is_central);
-        let (eye, target) = place_camera(scene, assets, size, clock, central.map(|it| it.framed(scene, size)), water);
+        let shot @ Shot { position: eye, target, fov } = place_camera(frame, clock, &objects, water);
         let boxes = objects.iter().map(|placed| placed.matrix * glm::scaling(&placed.body.half_size));
         let squares = panes.iter().map(|pane| pane.matrix * glm::scaling(&vec3(1.0, 0.0, 1.0)));
-        let near = near_plane(scene, size, eye, target, Obstacles { boxes: boxes.chain(squares), water });
+        let near = near_plane(scene, size, shot, Obstacles { boxes: boxes.chain(squares), water });
         let look = look_along(eye, target - eye, Vec3::y());
-        let projection =
-            glm::perspective(size[0] as f32 / size[1] as f32, scene.camera.fov.to_radians(), near, scene.camera.far);
-        let daylight = (scene.sky.kind == SkyKind::DayNight).then(|| Daylight::at(scene.hour(clock)));
+        let projection = glm::perspective(size[0] as f32 / size[1] as f32, fov.to_radians(), near, scene.camera.far);
+        let daylight =
+            (scene.sky.kind == SkyKind::DayNight).then(|| Daylight::at(scene.hour(clock)).turned(&scene.sky_turn()));
         let (light, light_color) = match daylight.as_ref().map(Daylight::light) {
             Some((direction, color)) => (direction.push(0.0), color),
-            None => (Vec3::from(scene.light.position).push(1.0), scene.light.color.linear()),
+            None => (Vec3::from(scene.light.position).push(1.0), scene.light.color.linear() * scene.light.intensity),
         };
         Self {
             clock,
+            lamps: place_lamps(scene, &objects),
             objects,
             panes,
             camera: View::new(Kind::Main, eye, &look, &projection, size),
             projection,
+            fov,
             to_eye: glm::mat4_to_mat3(&look),
             depth_range: [near, scene.camera.far],
             daylight,
@@ -110,25 +117,25 @@ impl<'a> World<'a> {
 }
 
 impl Placed<'_> {
-    /// The point that a framing camera counts from, and its unit of length.
-    fn framed(&self, scene: &Settings, size: [u32; 2]) -> (Vec3, f32) {
-        if !(scene.camera.frame && scene.camera.fill) {
-            return (self.middle, self.radius);
-        }
-        let (aim, distance) = filling(self.body, &glm::mat4_to_mat3(&self.unturned), &scene.camera, size);
-        (self.middle + Vec3::y() * aim, distance)
+    /// Takes one of its model's lamps or cameras into the world.
+    pub fn mounted(&self, mount: &Mount) -> Mat4 {
+        let rig = self.body.mesh.rig.as_ref();
+        self.matrix * rig.map_or(mount.matrix, |rig| rig.node_matrices(self.moment)[mount.node].cast())
     }
 
     /// The same at the origin, and not turned.
     pub fn unplaced(&self) -> Self {
-        let matrix: Mat4 =
-            placement(&(Mat3::from_diagonal(&self.object.scale.0.into()) * upright(self.object)), &Vec3::zeros());
+        let matrix: Mat4 = placement(
+            &(Mat3::from_diagonal(&true_scale(self.object, self.body)) * upright(self.object)),
+            &Vec3::zeros(),
+        );
         Self { matrix, unturned: matrix, turn: Mat3::identity(), middle: Vec3::zeros(), ..*self }
     }
 
     /// A recipe for something that it is drawn into.
     pub fn added_to(&self, recipe: Recipe, assets: &Assets) -> Recipe {
-        let recipe: Recipe = recipe.with(format!("{:?}", self.object)).with_numbers(self.matrix.as_slice());
+        let recipe: Recipe =
+            recipe.with(format!("{:?}", self.object)).with_numbers(self.matrix.as_slice()).with(self.moment.to_bits());
         assets.texture(&self.object.texture).into_iter().fold(recipe.with_asset(self.body), Recipe::with_asset)
     }
 
@@ -213,7 +220,8 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
         scene.objects.on().filter_map(|(name, object)| Some((Some(name) == central, object, assets.body(object)?)));
     let place = |(index, (is_central, object, body)): (usize, (bool, &'a Object, &'a Arc<Body>))| {
         let turntable = if is_central { scene.turntable_turn(Turns::Object, clock) } else { Mat3::identity() };
-        let scale = Vec3::from(object.scale.0);
+        let scale: Vec3 = true_scale(object, body);
+        let seconds: f64 = body.mesh.rig.as_ref().map_or(0.0, |rig| rig.seconds.into());
         let unturned: Mat3 = object.orientation(clock) * Mat3::from_diagonal(&scale) * upright(object);
         let linear: Mat3 = turntable * unturned;
         let lift = if object.stand { -body.least_along(unturned.row(1).transpose()) } else { 0.0 };
@@ -229,9 +237,14 @@ fn place_objects<'a>(Frame { scene, assets, .. }: Frame<'a>, clock: Clock) -> Ve
             middle,
             radius: body.radius * scale.amax(),
             least_radius: body.radius * scale.amin(),
+            moment: if seconds > 0.0 { (clock.cycles(1.0 / seconds).rem_euclid(1.0) * seconds) as f32 } else { 0.0 },
         }
     };
     loaded.enumerate().map(place).collect()
+}
+
+fn true_scale(object: &Object, body: &Body) -> Vec3 {
+    Vec3::from(object.scale.0) * if object.fit == ModelFit::None { body.unit } else { 1.0 }
 }
 
 /// The turn that brings a model's own up axis to +Y.

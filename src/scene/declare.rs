@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::camera_path::PathKey;
 use super::values::{Arrow, Color, Named, Optional, Scale, Source, Switched};
 
 /// One key of a table.
@@ -22,8 +23,12 @@ pub enum Slot<'a> {
     /// `None` is written `"auto"`.
     PointOrAuto(&'a mut Option<[f32; 2]>, Range),
     Arrows(&'a mut Vec<Arrow>, Range),
+    Path(&'a mut Vec<PathKey>),
     Scale(&'a mut Scale, Range),
     Color(&'a mut Color),
+    ColorOrNone(&'a mut Option<Color>),
+    /// Of something that only a file knows of.
+    Name(&'a mut String),
     Choice(&'a mut dyn Choice),
     File(&'a mut Option<PathBuf>),
     /// A file, or one of the listed generated pictures.
@@ -105,6 +110,9 @@ setting_types! {
     Vec<Arrow>, Range => |value, range| Slot::Arrows(value, range);
     Scale, Range => |value, range| Slot::Scale(value, range);
     Color, () => |value, ()| Slot::Color(value);
+    Option<Color>, () => |value, ()| Slot::ColorOrNone(value);
+    String, () => |value, ()| Slot::Name(value);
+    Vec<PathKey>, () => |value, ()| Slot::Path(value);
     Option<PathBuf>, () => |value, ()| Slot::File(value);
     Source, &'static [&'static str] => |value, generated| Slot::Source(value, generated);
 }

@@ -1,5 +1,6 @@
 //! The description of a scene: plain data, with its defaults, bounds and file format.
 
+mod camera_path;
 mod clock;
 pub mod declare;
 mod edit;
@@ -11,6 +12,7 @@ mod motion;
 pub mod paths;
 mod read;
 mod settings;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -22,12 +24,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+pub use camera_path::{Shot, hermite};
 pub use clock::Clock;
 pub use inputs::CENTER;
 pub use merge::{Merged, merge};
 pub use model_format::ModelFormat;
 pub use motion::rotation;
-pub use read::{MAX_ENTRIES, nearest};
+pub use read::{MAX_ENTRIES, suggestion};
 pub use settings::*;
 pub use values::{Arrow, Color, Named, Optional, Scale, Source, Switched, linear_to_srgb, srgb_to_linear};
 
@@ -62,8 +65,8 @@ impl Scene {
         let Some((_, text)) = PRESETS.iter().find(|(known, _)| *known == name) else {
             let known: Vec<&str> = Self::presets().collect();
             return Err(Error::new(format!(
-                "no preset is called `{name}`; did you mean `{}`? Give one of {}, a .toml scene or a model",
-                nearest(name, &known),
+                "no preset is called `{name}`{} Give one of {}, a .toml scene or a model",
+                suggestion(name, &known).unwrap_or(".".into()),
                 known.join(", ")
             )));
         };
@@ -159,6 +162,18 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         if self.camera.position == self.camera.target {
             return Err(Error::new("camera.target: is the same point as camera.position; move one of them"));
+        }
+        if let Some(key) = self.camera.path.iter().find(|key| {
+            let shot: Shot = self.camera.shot_at(key);
+            shot.position == shot.target
+        }) {
+            let cause: &str = "has its target at its position; move one of them";
+            return Err(Error::new(format!("camera.path: the key at {} seconds {cause}", key.time)));
+        }
+        let lamps: usize = self.lights.on().count();
+        if lamps > MAX_LAMPS {
+            let remedy: &str = "remove some, or set their `enabled` to false";
+            return Err(Error::new(format!("lights: at most {MAX_LAMPS} can be on, not {lamps}; {remedy}")));
         }
         Ok(())
     }

@@ -36,9 +36,10 @@ impl Object {
 }
 
 impl Settings {
-    /// Whether anything in it depends on the time.
+    /// Whether anything in it depends on the time, but for the models' own clips.
     pub fn moves(&self) -> bool {
         self.objects.on().any(|(_, object)| object.spin != [0.0; 3])
+            || self.camera.path.len() > 1
             || self.turntable.on().is_some()
             || self.sky.kind == SkyKind::DayNight
             || self.water.on().is_some()
@@ -63,6 +64,11 @@ impl Settings {
         let turntable = self.turntable.on().filter(|turntable| turntable.turns == subject);
         let phase = turntable.map_or(0.0, |turntable| clock.phase(1.0 / f64::from(turntable.seconds)));
         rotation([0.0, 360.0 * phase, 0.0])
+    }
+
+    /// How the sky is turned.
+    pub fn sky_turn(&self) -> Mat3 {
+        rotation([0.0, self.sky.rotation, 0.0])
     }
 
     /// The time of day, from 0 to 24.

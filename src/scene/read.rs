@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use toml::de::{DeArray, DeTable, DeValue};
 
+use super::camera_path::PathKey;
 use super::declare::{Choice, Range, Slot, Table};
-use super::settings::{Object, Settings};
+use super::settings::{FOV, NONE, Object, PLACE, SECONDS, Settings};
 use super::values::{Arrow, Color, Source};
 use super::{migration, paths};
 use crate::error::{Error, Result};
@@ -128,13 +129,13 @@ fn set_key(settings: &mut Settings, key: &str, text: &str) -> Result<()> {
     let fail = |cause: String| Error::new(format!("{key}: {cause}"));
     let here = Path::new("");
     let mut slot = find(settings, key).map_err(fail)?;
-    let is_path = matches!(slot, Slot::File(_) | Slot::Source(..));
+    let is_text = matches!(slot, Slot::File(_) | Slot::Source(..) | Slot::Name(_));
     let text = &*as_toml(text, &slot);
     match DeValue::parse(text).map(toml::Spanned::into_inner) {
         Ok(DeValue::Table(inner)) if slot.is_table() => {
             read_table(&mut slot, &inner, &format!("{key}."), here).map_err(|fault| Error::new(fault.message))
         }
-        Ok(value) if value.is_str() || !is_path => assign(slot, &value, here).map_err(fail),
+        Ok(value) if value.is_str() || !is_text => assign(slot, &value, here).map_err(fail),
         _ => assign(slot, &DeValue::String(text.into()), here).map_err(fail),
     }
 }
@@ -205,16 +206,23 @@ fn child<'a>(parent: Slot<'a>, name: &str) -> Result<Slot<'a>, String> {
         Some(index) => Ok(fields.swap_remove(index).slot),
         None => {
             let known: Vec<&str> = fields.iter().map(|field| field.name).collect();
-            Err(format!("unknown key `{name}`; did you mean `{}`?", nearest(name, &known)))
+            Err(unknown_key(name, &known))
         }
     }
 }
 
-/// The known word that is most like `word`.
-pub fn nearest<'a>(word: &str, known: &[&'a str]) -> &'a str {
+fn unknown_key(name: &str, known: &[&str]) -> String {
+    let hint: String = suggestion(name, known).unwrap_or_else(|| format!("; the keys here are {}", known.join(", ")));
+    format!("unknown key `{name}`{hint}")
+}
+
+/// A question to end a sentence with, if `word` looks like a slip for a known one, or like a part of it.
+pub fn suggestion(word: &str, known: &[&str]) -> Option<String> {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&word, known) + strsim::jaro(&word, known);
-    known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("")
+    let slips = |known: &&&str| strsim::damerau_levenshtein(&word, known);
+    let is_part = |known: &str| word.len().min(known.len()) >= 3 && (known.contains(&word) || word.starts_with(known));
+    let likely = known.iter().filter(|known| slips(known) <= (word.len() / 4).max(1) || is_part(known));
+    likely.min_by_key(slips).map(|meant| format!("; did you mean `{meant}`?"))
 }
 
 fn assign(slot: Slot<'_>, value: &DeValue<'_>, folder: &Path) -> Result<(), String> {
@@ -234,9 +242,15 @@ fn assign(slot: Slot<'_>, value: &DeValue<'_>, folder: &Path) -> Result<(), Stri
         Slot::Arrows(arrows, range) => *arrows = read_arrows(value, range)?,
         Slot::Scale(scale, range) if value.is_array() => assign_vector(&mut scale.0, value, range)?,
         Slot::Scale(scale, range) => scale.0 = [bounded(value, range)?; 3],
-        Slot::Color(color) => {
-            *color = value.as_str().and_then(Color::parse).ok_or_else(|| expected("a colour \"#rrggbb\"", value))?;
+        Slot::Color(color) => *color = read_color(value)?,
+        Slot::ColorOrNone(color) if value.as_str() == Some(NONE) => *color = None,
+        Slot::ColorOrNone(color) => *color = Some(read_color(value)?),
+        Slot::Name(name) => {
+            let text = value.as_str().map(str::to_owned).or(number(value).map(|number| number.to_string()));
+            *name = text.ok_or_else(|| expected("a name in quotes, or a number", value))?;
         }
+        Slot::Path(keys) if value.as_str() == Some(NONE) => keys.clear(),
+        Slot::Path(keys) => *keys = read_path(value)?,
         Slot::Choice(choice) => assign_choice(choice, value)?,
         Slot::File(file) => *file = path(value, folder)?,
         Slot::Source(source, generated) => {
@@ -268,6 +282,40 @@ fn read_arrows(value: &DeValue<'_>, range: Range) -> Result<Vec<Arrow>, String> 
         assign_vector(arrow, item.get_ref(), range).map_err(|cause| format!("arrow {number}: {cause}"))?;
     }
     Ok(arrows)
+}
+
+fn read_color(value: &DeValue<'_>) -> Result<Color, String> {
+    value.as_str().and_then(Color::parse).ok_or_else(|| expected("a colour \"#rrggbb\"", value))
+}
+
+fn read_path(value: &DeValue<'_>) -> Result<Vec<PathKey>, String> {
+    let wanted: String =
+        format!("a list of at most {MAX_ENTRIES} keys, as [{{ time = 0, position = [x, y, z] }}, ...]");
+    let items = value.as_array().filter(|items| items.len() <= MAX_ENTRIES).ok_or_else(|| expected(&wanted, value))?;
+    let read = |(number, item): (usize, &toml::Spanned<DeValue<'_>>)| {
+        read_path_key(item.get_ref()).map_err(|cause| format!("key {number}: {cause}"))
+    };
+    let keys: Vec<PathKey> = (1..).zip(items.iter()).map(read).collect::<Result<_, _>>()?;
+    match keys.windows(2).position(|pair| pair[1].time <= pair[0].time) {
+        Some(place) => Err(format!("key {}: its time must be later than that of the key before", place + 2)),
+        None => Ok(keys),
+    }
+}
+
+fn read_path_key(item: &DeValue<'_>) -> Result<PathKey, String> {
+    let table = item.as_table().ok_or_else(|| expected("a table such as { time = 0, fov = 30 }", item))?;
+    let mut key: PathKey = PathKey::default();
+    for (name, value) in table {
+        let slot: Slot = match name.get_ref().as_ref() {
+            "time" => Slot::Number(&mut key.time, SECONDS),
+            "position" => Slot::Vector(key.position.insert([0.0; 3]), PLACE),
+            "target" => Slot::Vector(key.target.insert([0.0; 3]), PLACE),
+            "fov" => Slot::Number(key.fov.insert(0.0), FOV),
+            other => return Err(unknown_key(other, &["time", "position", "target", "fov"])),
+        };
+        assign(slot, value.get_ref(), Path::new("")).map_err(|cause| format!("{}: {cause}", name.get_ref()))?;
+    }
+    item.get("time").map(|_| key).ok_or_else(|| "it has no `time`".to_owned())
 }
 
 fn assign_choice(choice: &mut dyn Choice, value: &DeValue<'_>) -> Result<(), String> {

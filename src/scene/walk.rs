@@ -1,6 +1,7 @@
 //! Walking over every setting of a scene.
 
 use super::declare::{Field, Range, Slot, Table};
+use super::settings::PLACE;
 
 /// Calls `visit` with the dotted key and the field of each value under `table`, whose own key is `parent`.
 pub fn each_setting(table: &mut dyn Table, parent: &str, visit: &mut dyn FnMut(String, Field<'_>)) {
@@ -29,6 +30,10 @@ pub fn keep_in_range(table: &mut dyn Table) {
         Slot::Vector(values, range) => values.iter_mut().for_each(|value| bound(value, range)),
         Slot::PointOrAuto(point, range) => point.iter_mut().flatten().for_each(|value| bound(value, range)),
         Slot::Arrows(arrows, range) => arrows.iter_mut().flatten().for_each(|value| bound(value, range)),
+        Slot::Path(keys) => {
+            let points = keys.iter_mut().flat_map(|key| [&mut key.position, &mut key.target]);
+            points.flatten().flatten().for_each(|value| bound(value, PLACE));
+        }
         Slot::Scale(scale, range) => scale.0.iter_mut().for_each(|value| bound(value, range)),
         _ => {}
     });

@@ -2,6 +2,7 @@
 
 use toml::Value;
 
+use super::camera_path::PathKey;
 use super::declare::{Slot, Table};
 use super::paths::{self, Home};
 use super::read::VERSION;
@@ -39,6 +40,10 @@ pub fn value(slot: Slot<'_>, home: Option<&Home>) -> Option<Value> {
         Slot::Scale(scale, _) if scale.0 == [scale.0[0]; 3] => number(scale.0[0]),
         Slot::Scale(scale, _) => numbers(&scale.0),
         Slot::Color(color) => color.to_string().into(),
+        Slot::ColorOrNone(color) => color.as_ref()?.to_string().into(),
+        Slot::Name(name) => name.as_str().into(),
+        Slot::Path(keys) if keys.is_empty() => return None,
+        Slot::Path(keys) => Value::Array(keys.iter().map(path_key).collect()),
         Slot::Choice(choice) => choice.word().into(),
         Slot::File(file) => paths::written(file.as_ref()?, home).into(),
         Slot::Source(Source::None, _) => "none".into(),
@@ -53,6 +58,12 @@ pub fn value(slot: Slot<'_>, home: Option<&Home>) -> Option<Value> {
             (!tables.is_empty()).then_some(tables)?.into()
         }
     })
+}
+
+fn path_key(&PathKey { time, position, target, fov }: &PathKey) -> Value {
+    let [position, target] = [position, target].map(|point| point.map(|point| numbers(&point)));
+    let all = [("time", Some(number(time))), ("position", position), ("target", target), ("fov", fov.map(number))];
+    all.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect::<toml::Table>().into()
 }
 
 /// Through its shortest decimal form, so that 0.3 is not written 0.30000001192092896.

@@ -92,6 +92,7 @@ pub fn shortcut(key: &Key, modifiers: ModifiersState, pointer: Vec2) -> Option<A
             (false, "e") => Action::Erase,
             (false, "g") => Action::SwitchTool,
             (false, "o") => Action::Overlay,
+            (false, "v") => Action::AddCameraKey,
             (false, "k") => Action::Crop(None),
             (_, "+" | "=") => Action::magnify(NOTCHES_A_KEY),
             (_, "-") => Action::magnify(-NOTCHES_A_KEY),

@@ -46,6 +46,8 @@ pub enum Action {
         pan: Vec2,
     },
     ResetCamera,
+    /// Adds the present view to the camera's path.
+    AddCameraKey,
     SwitchDrag,
     /// Switches to the drag that lifts and sinks, and back.
     Lift,

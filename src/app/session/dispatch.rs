@@ -10,7 +10,7 @@ use super::editing::history::{Direction, Edit};
 use super::notices::Topic;
 use super::state::Session;
 use super::view::drag_mode::DragMode;
-use crate::scene::{Settings, paths};
+use crate::scene::{MAX_ENTRIES, Settings, paths};
 use crate::signals;
 
 impl Session {
@@ -51,7 +51,10 @@ impl Session {
     /// Performs an action, and records what it does to the scene.
     fn perform(&mut self, action: Action) {
         let (before, edit): (Settings, Option<Edit>) = (self.document.latest().clone(), self.edit_of(&action));
+        let resets: bool = action == Action::ResetCamera;
         self.dispatch(action);
+        let [old, new] = [&before, self.document.latest()].map(|scene| (scene.camera.position, scene.camera.target));
+        self.leaves_path = !resets && (self.leaves_path || old != new && !before.camera.path.is_empty());
         if let Some(edit) = edit.filter(|_| *self.document.latest() != before) {
             self.history.record(before, edit);
         }
@@ -79,6 +82,7 @@ impl Session {
                 self.pan(pan);
             }
             Action::ResetCamera => self.reset_view(),
+            Action::AddCameraKey => self.add_camera_key(),
             Action::SwitchDrag if self.is_painting() => self.brush.is_active = false,
             Action::SwitchDrag => {
                 let drags = DragMode::all_in(&self.document.scene);
@@ -122,6 +126,19 @@ impl Session {
             Action::Screenshot => self.wants_screenshot = true,
             Action::Quit => self.quits = true,
         }
+    }
+
+    fn add_camera_key(&mut self) {
+        let scene: Settings = self.shown_scene();
+        let (shot, mut camera) =
+            (scene.camera.shot(scene.clock(self.time), |shot| shot), self.document.latest().camera.clone());
+        if scene.is_flat() || camera.path.len() >= MAX_ENTRIES {
+            return self.notices.note("This camera can take no further key");
+        }
+        let time: f32 = camera.add_key(shot);
+        self.document.edit(|scene| scene.camera.clone_from(&camera));
+        self.leaves_path = true;
+        self.notices.note(format!("This view is the path's key at {time} s. Enter plays the path"));
     }
 
     fn escape(&mut self) {

@@ -32,6 +32,8 @@ pub struct Session {
     pub shaders: Option<PathBuf>,
     pub time: f64,
     pub paused: bool,
+    /// The camera has been moved by hand, so the window shows its own view and not its path's.
+    pub leaves_path: bool,
     pub history: History,
     pub window_size: [u32; 2],
     /// The picture's top left corner and size: the window, less the caption and the side panel.
@@ -78,6 +80,7 @@ impl Session {
             shaders,
             time: 0.0,
             paused: false,
+            leaves_path: false,
             history: History::default(),
             window_size: size,
             corner: Vec2::zeros(),
@@ -137,7 +140,10 @@ impl Session {
 
     /// Whether the picture changes by itself. Either side of a comparison may.
     pub fn is_moving(&self) -> bool {
-        !self.paused && self.document.is_loaded && (self.document.scene.moves() || self.comparison.is_some())
+        let Document { scene, assets, is_loaded, .. } = &self.document;
+        !self.paused
+            && *is_loaded
+            && (scene.moves() || assets.animation_seconds(scene).is_some() || self.comparison.is_some())
     }
 
     /// Whether another thread is at work, so that [`Self::poll`] is needed.
@@ -168,6 +174,7 @@ impl Session {
         match self.document.poll(&mut self.notices)? {
             Some(Arrival::Opened) => {
                 self.start_afresh();
+                self.leaves_path = false;
                 asked_about = None;
             }
             Some(Arrival::Reloaded(base)) => self.follow_reload(*base),

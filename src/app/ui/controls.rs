@@ -5,8 +5,8 @@ use egui::{Align, Button, ComboBox, DragValue, Label, Layout, Slider, SliderClam
 
 use super::widgets::{close_button, name_of};
 use crate::overlay::theme::{ACCENT, QUIET};
-use crate::scene::Source;
 use crate::scene::declare::{Range, Slot};
+use crate::scene::{Color, Source};
 
 /// Controls begin this far from the panel's right edge, whatever their depth.
 const CONTROL_WIDTH: f32 = 196.0;
@@ -56,22 +56,18 @@ pub fn control(ui: &mut Ui, slot: Slot<'_>) -> Outcome {
             }
             point.as_mut().is_some_and(|point| vector(ui, point, range))
         }
-        Slot::Arrows(arrows, _) => {
-            ui.label(format!("{} drawn", arrows.len()));
-            if !arrows.is_empty() && close_button(ui).on_hover_text("Remove them all").clicked() {
-                arrows.clear();
-            }
-            false
-        }
+        Slot::Arrows(arrows, _) => count(ui, arrows, "drawn"),
+        Slot::Path(keys) => count(ui, keys, "keys; V adds one"),
         Slot::Scale(scale, range) => vector(ui, &mut scale.0, range),
-        Slot::Color(color) => {
-            // The picker rounds through HSV, even untouched.
-            let mut picked = color.0;
-            let is_changed = ui.color_edit_button_srgb(&mut picked).changed();
-            color.0 = if is_changed { picked } else { color.0 };
-            ui.monospace(color.to_string());
-            is_changed
+        Slot::Color(color) => pick_color(ui, color),
+        Slot::ColorOrNone(color) => {
+            let mut is_none = color.is_none();
+            if ui.toggle_value(&mut is_none, "none").changed() {
+                *color = (!is_none).then_some(Color::WHITE);
+            }
+            color.as_mut().is_some_and(|color| pick_color(ui, color))
         }
+        Slot::Name(name) => type_name(ui, name),
         Slot::Choice(choice) => {
             let (words, mut index) = (choice.words(), choice.index());
             let is_changed = list(ui).show_index(ui, &mut index, words.len(), |index| words[index]).changed();
@@ -90,6 +86,37 @@ pub fn control(ui: &mut Ui, slot: Slot<'_>) -> Outcome {
         Slot::Table(_) | Slot::Optional(_) | Slot::Named(_) => false,
     };
     if is_changed { Outcome::Changed } else { Outcome::Unchanged }
+}
+
+/// A list that is edited in the picture.
+fn count<T>(ui: &mut Ui, items: &mut Vec<T>, words: &str) -> bool {
+    ui.label(format!("{} {words}", items.len()));
+    if !items.is_empty() && close_button(ui).on_hover_text("Remove them all").clicked() {
+        items.clear();
+    }
+    false
+}
+
+fn pick_color(ui: &mut Ui, color: &mut Color) -> bool {
+    // The picker rounds through HSV, even untouched.
+    let mut picked = color.0;
+    let is_changed = ui.color_edit_button_srgb(&mut picked).changed();
+    color.0 = if is_changed { picked } else { color.0 };
+    ui.monospace(color.to_string());
+    is_changed
+}
+
+/// It is taken only when the typing ends, since half a name is a wrong one.
+fn type_name(ui: &mut Ui, name: &mut String) -> bool {
+    let id = ui.make_persistent_id("typed name");
+    let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| name.clone());
+    let field = ui.text_edit_singleline(&mut typed);
+    if field.lost_focus() {
+        *name = typed;
+    } else if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    }
+    field.lost_focus()
 }
 
 fn number<Number: Numeric>(ui: &mut Ui, value: &mut Number, range: Range) -> bool {

@@ -15,8 +15,15 @@ use crate::scene::declare::Choice;
 use crate::scene::{Crop, Turns};
 
 const WIDTH: f32 = 520.0;
-const FORMATS: [(&str, &str); 6] =
-    [("PNG", "png"), ("JPEG", "jpg"), ("GIF", "gif"), ("APNG", "apng"), ("MP4", "mp4"), ("WebM", "webm")];
+const FORMATS: [(&str, &str); 7] = [
+    ("PNG", "png"),
+    ("JPEG", "jpg"),
+    ("GIF", "gif"),
+    ("APNG", "apng"),
+    ("MP4", "mp4"),
+    ("WebM", "webm"),
+    ("MOV", "mov"),
+];
 
 /// What is on show, and so goes into an export.
 struct Shown {

@@ -19,6 +19,7 @@ const COLUMNS: [[Group; 2]; 2] = [
                 ("Wheel, + / -", "Zoom"),
                 ("Shift+drag", "Pan, as the middle button does"),
                 ("Enter", "Reset the camera"),
+                ("V", "Add this view to the camera's path"),
                 ("Space", "Pause"),
                 ("F11", "Full screen"),
             ],

@@ -16,7 +16,7 @@ use crate::scene::{
 };
 
 const WIDTH: f32 = 220.0;
-const ROW: f32 = 24.0;
+pub(super) const ROW: f32 = 24.0;
 /// Room for the tick, before each label.
 const GUTTER: f32 = 24.0;
 const USUAL_FADE: f32 = 3.0;
@@ -46,6 +46,7 @@ fn rows(ui: &mut Ui, session: &mut Session) {
     edit_scene(session, Action::Replace, |scene, session| {
         choose_handles(ui, scene, session);
         change_object(ui, scene, session);
+        super::stage_menu::show(ui, scene, session);
         change_mirrors(ui, scene, &session.document.origin.scene);
         change_landscape(ui, scene, session);
         change_photo(ui, scene, session);
@@ -302,7 +303,7 @@ fn commands(ui: &mut Ui, session: &mut Session) {
     command(ui, session, "Help", "H", Action::Help);
 }
 
-fn command(ui: &mut Ui, session: &mut Session, label: &str, keys: &str, action: Action) {
+pub(super) fn command(ui: &mut Ui, session: &mut Session, label: &str, keys: &str, action: Action) {
     if ui.add(Button::new(label).shortcut_text(keys)).clicked() {
         session.apply(action);
     }
@@ -331,7 +332,7 @@ fn switch_mirrors(ui: &mut Ui, scene: &mut Settings, label: &str, switch: fn(&mu
 }
 
 /// A row that has a tick while `is_on`. True if it was clicked.
-fn tick(ui: &mut Ui, is_on: bool, label: &str) -> bool {
+pub(super) fn tick(ui: &mut Ui, is_on: bool, label: &str) -> bool {
     let row = ui.button(label);
     if is_on {
         let corners = [vec2(7.0, 0.0), vec2(10.5, 3.5), vec2(17.0, -4.0)];

@@ -16,6 +16,7 @@ mod panel;
 mod photo;
 mod selection;
 pub mod settings;
+mod stage_menu;
 mod steps;
 mod widgets;
 

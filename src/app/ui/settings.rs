@@ -6,9 +6,9 @@ use egui::{Button, Key, Label, Sense, Sides, TextEdit, Ui};
 use super::controls::{Outcome, control, labelled};
 use super::widgets::{close_button, edit_scene, quiet};
 use crate::app::session::{Action, FilePurpose, NewThing, Session};
-use crate::scene::MAX_ENTRIES;
 use crate::scene::declare::{Field, NamedTables, OptionalTable, Slot, Table};
 use crate::scene::walk::key_of;
+use crate::scene::{MAX_ENTRIES, MAX_LAMPS};
 
 /// The key that switches a table on, shown beside its name.
 const ENABLED: &str = "enabled";
@@ -76,14 +76,21 @@ fn entries(ui: &mut Ui, named: &mut dyn NamedTables, parent: &str, touched: &mut
         let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let field = ui.add(TextEdit::singleline(&mut name).hint_text("New name").desired_width(140.0));
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let is_free = !names.iter().any(|taken| taken == name.trim()) && names.len() < MAX_ENTRIES;
+        let most: usize = if parent == "lights" { MAX_LAMPS } else { MAX_ENTRIES };
+        let is_free = !names.iter().any(|taken| taken == name.trim()) && names.len() < most;
         let button = ui
             .add_enabled(is_free, Button::new("Add"))
             .on_disabled_hover_text("The name is taken, or the scene is full");
         if button.clicked() || is_entered && is_free && !name.trim().is_empty() {
-            let kind = if parent == "mirrors" { NewThing::Mirror } else { NewThing::Object };
-            let typed: String = std::mem::take(&mut name).trim().into();
-            touched.added = Some(Action::Add(kind, (!typed.is_empty()).then_some(typed)));
+            let typed: Option<String> = Some(std::mem::take(&mut name).trim().to_owned()).filter(|it| !it.is_empty());
+            match parent {
+                "mirrors" => touched.added = Some(Action::Add(NewThing::Mirror, typed)),
+                "objects" => touched.added = Some(Action::Add(NewThing::Object, typed)),
+                _ => {
+                    let free = (1..).map(|number| format!("light-{number}")).find(|it| !names.contains(it));
+                    named.insert(&typed.or(free).unwrap_or_default());
+                }
+            }
         }
         ui.data_mut(|data| data.insert_temp(id, name));
     });

@@ -13,5 +13,5 @@ mod zstandard;
 
 pub use heights::load_heightmap;
 pub use kind::{FileKind, check_picture, file_kind, file_kind_among_photos};
-pub use model::load_model;
+pub use model::{Model, ModelOptions, load_model};
 pub use picture::{fitted, halve, load_data_picture, load_hints, load_mask, load_panorama, load_picture};

@@ -137,7 +137,9 @@ fn distance_to_object(ray: &Ray, placed: &Placed) -> Option<f32> {
     }
     let (ray, mesh): (Ray, &Mesh) = (ray.within(&placed.matrix)?, &placed.body.mesh);
     let runs = mesh.parts.iter().map(|part| &mesh.indices[part.indices.start as usize..part.indices.end as usize]);
-    let corner = |index: u32| Vec3::from(mesh.vertices[index as usize].position);
+    let posed: Option<Vec<Vec3>> = mesh.rig.as_ref().map(|rig| rig.points(placed.moment));
+    let corner =
+        |index: u32| posed.as_ref().map_or(mesh.vertices[index as usize].position.into(), |it| it[index as usize]);
     runs.flat_map(|run| run.as_chunks().0)
         .filter_map(|triangle| ray.distance_to_triangle(triangle.map(corner)))
         .reduce(f32::min)

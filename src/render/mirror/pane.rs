@@ -102,6 +102,7 @@ pub fn draw_surface(
         draw_raised(frame, pane, &program, 1.0);
     } else if alpha == 0.0
         && haze == 0.0
+        && (shadows.lamps.is_none() || mirror.shadow == 0.0)
         && view.is_direct()
         && frame.world.water.is_none()
         && frame.scene.terrain.on().is_none()

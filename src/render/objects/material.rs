@@ -73,7 +73,9 @@ pub fn shaded(
             let lamp: Switches = (pbr::LAMP | shadows.switches(frame, view)).when(frame.world.light_color.max() > 0.0);
             pbr::light_switches(&lighting.traced, placed.is_glass(material)) | lamp
         }
-        Shading::SphereMap | Shading::CubeMap => probes.switches(frame, sky, view, placed),
+        Shading::SphereMap | Shading::CubeMap => {
+            probes.switches(frame, sky, view, placed) | shadows.lamp_switches(frame)
+        }
     };
     let program: Rc<Program> = program(frame, placed, material, surface, switches)?;
     sky.bind(frame, view, &program)?;

@@ -5,6 +5,7 @@ mod maps;
 mod material;
 mod parts;
 mod pbr;
+mod posing;
 mod translucent;
 
 use nalgebra_glm as glm;

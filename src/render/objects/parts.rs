@@ -150,7 +150,11 @@ pub fn sort_back_to_front(
 }
 
 fn geometry(frame: &FrameContext, placed: &Placed) -> Result<Rc<Geometry>> {
-    frame.cache.upload(placed.body, "plain", || upload(frame.gl, &placed.body.mesh))
+    let at_rest = || upload(frame.gl, &placed.body.mesh);
+    match &placed.body.mesh.rig {
+        Some(rig) => super::posing::posed(frame, placed, rig, at_rest),
+        None => frame.cache.upload(placed.body, "plain", at_rest),
+    }
 }
 
 fn upload(gl: &Gl, mesh: &Mesh) -> Result<Geometry> {

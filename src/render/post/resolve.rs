@@ -9,9 +9,9 @@ use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;
 use crate::render::core::{Switches, switches};
 use crate::render::step::{Drawn, Step};
-use crate::scene::ToneMap;
+use crate::scene::{Color, ToneMap};
 
-switches!(NEUTRAL, ACES);
+switches!(NEUTRAL, ACES, BACKDROP);
 
 const STEP: Step = Step {
     name: "resolve",
@@ -37,8 +37,7 @@ pub fn picture_so_far(frame: &FrameContext) -> Result<Rc<Target>> {
 
 fn flatten(frame: &FrameContext, view: Rc<Target>) -> Result<Rc<Target>> {
     // An opaque sRGB target holds display values already.
-    let is_plain: bool =
-        view.layout.color == Some(Format::Srgba8) && view.samples == 1 && !frame.scene.render.transparent;
+    let is_plain: bool = view.layout.color == Some(Format::Srgba8) && view.samples == 1 && !frame.leaves_sky_out();
     if is_plain || view.layout.color == Some(Format::Rgba8) {
         return Ok(view);
     }
@@ -47,7 +46,9 @@ fn flatten(frame: &FrameContext, view: Rc<Target>) -> Result<Rc<Target>> {
         ToneMap::Neutral => NEUTRAL.into(),
         ToneMap::Aces => ACES.into(),
     };
-    picture::from_view(frame, &view, curve, |program: &Program| {
+    let backdrop: Option<Color> = frame.scene.backdrop();
+    picture::from_view(frame, &view, curve | BACKDROP.when(backdrop.is_some()), |program: &Program| {
         program.set("exposure", frame.scene.render.exposure.exp2());
+        backdrop.iter().for_each(|color| _ = program.set("backdrop", color.linear()));
     })
 }

@@ -133,7 +133,8 @@ impl Surroundings {
         shader: &'static Shader,
         surfaces: &Target,
     ) -> Result<Rc<Program>> {
-        let program: Rc<Program> = frame.program(shader, shadows.object_switches() | shadows.sky_switches())?;
+        let program: Rc<Program> =
+            frame.program(shader, shadows.object_switches() | shadows.lamp_switches(frame) | shadows.sky_switches())?;
         self.layers.bind(program.texture("surfaces", surfaces.color()));
         self.environment.bind(&program);
         shadows.bind(&program);

@@ -87,7 +87,7 @@ pub fn prepare(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Vec<Contact
         let recipe: Recipe = frame.assets.texture(&placed.object.texture).into_iter().fold(recipe, Recipe::with_asset);
         let recipe: Recipe =
             recipe.with_numbers(placed.matrix.as_slice()).with_numbers(view.view_projection.as_slice());
-        let recipe: Recipe = recipe.with(frame.is_detailed()).with_asset(placed.body);
+        let recipe: Recipe = recipe.with((frame.is_detailed(), placed.moment.to_bits())).with_asset(placed.body);
         shadows.push(contact.shadow(frame.cache.keep(SHADE.numbered(contact.number), recipe, bake)?));
     }
     Ok(shadows)

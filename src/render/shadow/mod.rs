@@ -2,6 +2,7 @@
 
 pub mod contact_shadow;
 pub mod hill_shadow;
+pub mod lamp_shadow;
 pub mod shadow_map;
 pub mod sky_shadow;
 
@@ -18,12 +19,13 @@ use super::view::View;
 use crate::gl::{Program, Target, Texture};
 use crate::scene::Light;
 
-switches!(SHADOW, SOFT_SHADOW, GLASS_SHADOW, SKY_SHADOW, HILL_SHADOW, TREE_SHADOW, CAUSTICS);
+switches!(SHADOW, SOFT_SHADOW, GLASS_SHADOW, SKY_SHADOW, HILL_SHADOW, TREE_SHADOW, CAUSTICS, LAMPS, LAMP_SHADOWS);
 
 /// All that stands between the light and a surface.
 #[derive(Clone)]
 pub struct Shadows {
     pub objects: Option<ShadowMap>,
+    pub lamps: Option<Rc<Target>>,
     pub sky: Option<SkyShadow>,
     pub contacts: Vec<ContactShadow>,
     pub hills: Option<Rc<HillShadow>>,
@@ -39,6 +41,7 @@ impl Shadows {
         let is_soft: bool = light.is_very_soft() || light.softness > 0.0 && view.is_close_up();
         self.object_switches()
             | SOFT_SHADOW.when(is_soft && self.objects.is_some())
+            | self.lamp_switches(frame)
             | self.hill_switches()
             | self.caustic_switches(frame)
     }
@@ -54,6 +57,11 @@ impl Shadows {
     /// Only the objects' shadows, with one tap each.
     pub fn object_switches(&self) -> Switches {
         self.objects.as_ref().map_or(Switches::none(), |map| SHADOW | GLASS_SHADOW.when(map.translucent.is_some()))
+    }
+
+    /// The further lights, and their shadows.
+    pub fn lamp_switches(&self, frame: &FrameContext) -> Switches {
+        LAMPS.when(!frame.world.lamps.is_empty()) | LAMP_SHADOWS.when(self.lamps.is_some())
     }
 
     pub fn hill_switches(&self) -> Switches {
@@ -78,9 +86,10 @@ impl Shadows {
 
     pub fn bind(&self, program: &Program) {
         let (objects, hills) = (self.objects.as_ref(), self.hills.as_deref());
-        let maps: [(&str, Option<&Texture>); 6] = [
+        let maps: [(&str, Option<&Texture>); 7] = [
             ("shadow_map", objects.map(|map| map.opaque.depth())),
             ("glass_shadow_map", objects.and_then(|map| Some(map.translucent.as_ref()?.depth()))),
+            ("lamp_shadow_maps", self.lamps.as_deref().map(Target::depth)),
             ("hill_shadow_map", hills.map(|hills| &hills.tops)),
             ("ground_shadow_map", hills.map(|hills| &hills.ground)),
             ("tree_shadow_map", self.trees.as_deref().map(Target::color)),

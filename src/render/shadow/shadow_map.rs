@@ -18,7 +18,7 @@ use crate::render::world::Placed;
 const TRANSLUCENT_MAP: Slot = Slot::new("translucent shadow map");
 
 /// `light.softness` counts the texels of a map this large. A very soft shadow gets a smaller one.
-const SIDE: u32 = 1024;
+pub const SIDE: u32 = 1024;
 /// A lamp among the objects cannot see them all. This is the tangent of half its widest view.
 const WIDEST_VIEW: f32 = 3.0;
 
@@ -60,8 +60,7 @@ pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowM
     let is_very_soft: bool = scene.light.is_very_soft();
     let taps: usize = if is_very_soft { 32 } else { 8 };
     frame.upload_block("Spiral", &spiral(taps));
-    let casters: Vec<&Placed> =
-        world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect();
+    let casters: Vec<&Placed> = casters(frame);
     let is_dark: bool = world.light_color.max() == 0.0 && world.panes.iter().all(|pane| pane.mirror.shadow == 0.0);
     if !Buffer::ShadowMap.is_in(scene) || is_dark || casters.is_empty() {
         frame.upload_block("Shadow", &block);
@@ -73,7 +72,7 @@ pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowM
         placed.body.mesh.parts.iter().map(|part| placed.opacity(&part.material) * part.material.least_alpha())
     });
     block.glass_opacity = opacities.filter(|opacity| *opacity < 1.0).fold(0.0, f32::max);
-    block.to_map = glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection;
+    block.to_map = to_map(&view);
     block.texel_plane = view.depth_plane() / view.focal;
     (block.radius, block.taps) = (scene.light.softness / 2.0 / SIDE as f32, taps as f32);
     frame.upload_block("Shadow", &block);
@@ -99,8 +98,17 @@ pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowM
     })
 }
 
+pub fn casters<'a>(frame: &'a FrameContext) -> Vec<&'a Placed<'a>> {
+    frame.world.objects.iter().filter(|placed| placed.object.alpha > 0.0 && placed.radius > 0.0).collect()
+}
+
+/// From the world to a place in the map of a light's view, and the depth there.
+pub fn to_map(view: &View) -> Mat4 {
+    glm::translation(&Vec3::repeat(0.5)) * glm::scaling(&Vec3::repeat(0.5)) * view.view_projection
+}
+
 /// The narrowest view from the light that holds every caster, with a margin for the soft edge.
-fn light_view(light: Vec4, casters: &[&Placed], side: u32) -> View {
+pub fn light_view(light: Vec4, casters: &[&Placed], side: u32) -> View {
     const MARGIN: f32 = 1.06;
     let corner = |sign: f32| casters.iter().map(move |placed| placed.middle.add_scalar(sign * placed.radius));
     let least = corner(-1.0).fold(Vec3::repeat(f32::MAX), |least, corner| least.inf(&corner));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glow::HasContext;
-use nalgebra_glm::Vec3;
+use nalgebra_glm::{Mat3, Vec3};
 
 use crate::assets::generate;
 use crate::error::Result;
@@ -22,6 +22,7 @@ switches! {
 }
 
 const SKY: Slot = Slot::new("sky");
+const UNTURNED: Slot = Slot::new("unturned sky");
 
 const MAX_PANORAMA_SIDE: u32 = 2048;
 
@@ -41,7 +42,7 @@ pub fn bake(frame: &FrameContext) -> Result<Option<(Rc<Target>, Recipe)>> {
                     .texture("panorama", &texture)
                     .set("exposure", exposure)
                     .set("is_photo", f32::from(photo.is_some()));
-                fill_faces(frame, cube, 0);
+                fill_turned_faces(frame, cube, 0, &scene.sky_turn());
                 Ok(())
             })
         }
@@ -49,7 +50,19 @@ pub fn bake(frame: &FrameContext) -> Result<Option<(Rc<Target>, Recipe)>> {
             let side: u32 = generate::NEBULA.width();
             bake_cube(frame, side, Recipe::new("nebula"), |cube| {
                 let faces = generate::NEBULA.chunks(generate::NEBULA.len() / 6);
-                (0..).zip(faces).for_each(|(face, texels)| cube.color().fill(face, 0, texels));
+                let spare =
+                    (scene.sky.rotation != 0.0).then(|| frame.target(UNTURNED, Layout::cube(Format::Rgba8, side)));
+                let unturned: Option<Rc<Target>> = spare.transpose()?;
+                (0..)
+                    .zip(faces)
+                    .for_each(|(face, texels)| unturned.as_deref().unwrap_or(cube).color().fill(face, 0, texels));
+                if let Some(unturned) = unturned {
+                    frame
+                        .program(&CUBE_COPY, Switches::none())?
+                        .texture("cube", unturned.color())
+                        .set("least_alpha", 0.0);
+                    fill_turned_faces(frame, cube, 0, &scene.sky_turn());
+                }
                 Ok(())
             })
         }
@@ -77,6 +90,7 @@ fn bake_cube(
     recipe: Recipe,
     draw: impl FnOnce(&Target) -> Result<()>,
 ) -> Result<Option<(Rc<Target>, Recipe)>> {
+    let recipe: Recipe = recipe.with(frame.scene.sky.rotation.to_bits());
     let layout = Layout::cube(Format::Rgba8, side).with_mipmaps();
     // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
     let with_mipmaps = |cube: &Rc<Target>| -> Result<()> {
@@ -91,9 +105,16 @@ fn bake_cube(
 }
 
 pub fn fill_faces(frame: &FrameContext, cube: &Target, level: u32) {
+    fill_turned_faces(frame, cube, level, &Mat3::identity());
+}
+
+/// Turns what the bound program shows along each ray.
+pub fn fill_turned_faces(frame: &FrameContext, cube: &Target, level: u32, turn: &Mat3) {
     for face in 0..6 {
         cube.bind_image(face, level);
-        frame.look_through(&View::cube_face(Kind::Main, Vec3::zeros(), face, cube.layout.size[0], [1.0, 2.0]));
+        frame.look_through(
+            &View::cube_face(Kind::Main, Vec3::zeros(), face, cube.layout.size[0], [1.0, 2.0]).with_turned_sky(turn),
+        );
         frame.fill();
     }
 }

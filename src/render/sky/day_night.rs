@@ -37,7 +37,7 @@ pub fn upload(frame @ FrameContext { scene, world, .. }: &FrameContext) {
         cloud_light: day.cloud_light.push(0.0),
         cloud_shade: day.cloud_shade.push(0.0),
         cloud_drift: Vec3::from(frame.drift(WIND)).push(0.0),
-        pole: Daylight::pole().push(0.0),
+        pole: day.pole.push(0.0),
         clouds_below: vec4(ground - 0.3 * CLOUD_HEIGHT, edge_visibility(frame), 0.0, 0.0),
     };
     frame.upload_block("Daylight", &world.daylight.as_ref().map_or(DaylightBlock::zeroed(), block));

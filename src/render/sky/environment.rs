@@ -6,10 +6,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use nalgebra_glm::{Vec3, Vec4};
+use nalgebra_glm::{Mat3, Vec3, Vec4};
 
 use super::Sky;
-use super::baked::fill_faces;
+use super::baked::{fill_faces, fill_turned_faces};
 use super::lights::{SkyLight, cut};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Program, Target, Texture};
@@ -68,7 +68,7 @@ pub fn prepare(frame: &FrameContext, sky: &Sky, baked: Option<Recipe>) -> Result
         return Ok(Some(Environment { map, lights: frame.cache.keep(LIGHTS, Recipe::new("even"), even)? }));
     }
     let first: u32 = if baked.is_some() || scene.sky.kind == SkyKind::Studio { 0 } else { 5 };
-    let recipe: Recipe = baked.unwrap_or_else(|| Recipe::new((scene.sky.color.0, first)));
+    let recipe: Recipe = baked.unwrap_or_else(|| Recipe::new((scene.sky.color.0, first, scene.sky.rotation.to_bits())));
     let make = || {
         let map: Rc<Target> = Rc::new(Target::new(frame.gl, layout(first))?);
         draw(frame, sky, &map).map(|lights| Environment { map, lights: Rc::new(lights) })
@@ -142,12 +142,14 @@ fn draw_sharp(
             let (size, bytes) = (radiance.dimensions().into(), bytemuck::cast_slice(radiance));
             let texture: Texture = Texture::from_pixels(frame.gl, Format::Rgba32F, size, bytes)?.wrapped(glow::REPEAT);
             frame.program(&SHARP, RADIANCE)?.texture("radiance", &texture).set("exposure", scene.sky.exposure.exp2());
-            fill_faces(frame, &sharp, 0);
+            fill_turned_faces(frame, &sharp, 0, &scene.sky_turn());
         }
         None => {
             let view: View = View::cube_face(Kind::Main, Vec3::zeros(), 0, layout.size[0], [1.0, 2.0]);
             sky.bind(frame, &view, &*frame.program(&SHARP, sky.switches(frame, &view))?)?;
-            fill_faces(frame, &sharp, 0);
+            // A cube map and the sun are turned already.
+            let is_turned: bool = sky.cube.is_some() || frame.world.daylight.is_some();
+            fill_turned_faces(frame, &sharp, 0, &if is_turned { Mat3::identity() } else { scene.sky_turn() });
         }
     }
     sharp.color().make_mipmaps(glow::LINEAR_MIPMAP_LINEAR);

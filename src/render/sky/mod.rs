@@ -147,7 +147,7 @@ impl Sky {
         } else if frame.world.daylight.is_some() {
             program.texture("clouds", &*frame.tiling(&generate::CLOUDS, Alpha::AsItIs)?);
         } else {
-            program.set("sky_tint", frame.scene.sky.color.linear());
+            program.set("sky_tint", frame.scene.sky.color.linear()).set("sky_turn", frame.scene.sky_turn());
         }
         Ok(())
     }
@@ -159,7 +159,7 @@ fn true_colors(frame: &FrameContext) -> Switches {
     NEUTRAL.when(frame.scene.tone_map() == ToneMap::Neutral && !is_panorama)
 }
 
-/// Chrome and water reflect the sky even when the background is transparent.
+/// Chrome and water reflect the sky even when the background is transparent, or a backdrop.
 fn is_left_out(frame: &FrameContext, view: &View) -> bool {
-    frame.scene.render.transparent && view.kind == Kind::Main
+    frame.leaves_sky_out() && view.kind == Kind::Main
 }

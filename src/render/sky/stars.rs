@@ -31,11 +31,12 @@ pub fn draw(frame: &FrameContext, view: &View, gas: &Target) -> Result<()> {
     frame.blend_over();
     unsafe { frame.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_COLOR) };
     let program = frame.program(&STAR, LINEAR.when(frame.scene.is_tone_mapped()))?;
-    program.texture("gas", gas.color());
+    let turn: Mat3 = frame.scene.sky_turn();
+    program.texture("gas", gas.color()).set("turn", turn);
     for [out, up] in CUBE_FACES.map(|axes| axes.map(Vec3::from)) {
         let (face, side) = (Mat3::from_columns(&[out.cross(&up), up, out]), SQUARE as f32);
         for first in (0..64).map(|index| [index % 8, index / 8].map(|along| (along - 4) as f32 * side)) {
-            let middle: Vec3 = face * vec3(first[0] + side / 2.0, first[1] + side / 2.0, STAR_CELLS);
+            let middle: Vec3 = turn * face * vec3(first[0] + side / 2.0, first[1] + side / 2.0, STAR_CELLS);
             if view.sees_far_sphere(&middle, 0.72 * side) {
                 program.set("face", face).set("square", [first[0], first[1], side]);
                 frame.draw_vertices(glow::TRIANGLES, 3 * SQUARE * SQUARE);

@@ -203,6 +203,7 @@ fn surface_switches(frame: &FrameContext, shadows: &Shadows, view: &View, terrai
     };
     (DETAIL | bump).when(matches!(view.kind, Kind::Main | Kind::WaterBed))
         | TEXTURE.when(frame.assets.texture(&terrain.texture).is_some())
+        | shadows.lamp_switches(frame)
         | shadows.hill_switches()
         | shadows.tree_switches().when(band == Band::Dry)
 }

@@ -66,7 +66,7 @@ pub fn draw(frame: &FrameContext, Lighting { sky, shadows, .. }: &Lighting, view
     let Some((terrain, land)) = frame.world.land.filter(|(terrain, _)| terrain.trees > 0) else { return Ok(()) };
     frame.pass(&STEP, || {
         let woods: Rc<Woods> = woods(frame, terrain, land)?;
-        let has_samples = view.kind == Kind::Main && frame.samples() > 1 && !frame.scene.render.transparent;
+        let has_samples = view.kind == Kind::Main && frame.samples() > 1 && !frame.leaves_sky_out();
         if has_samples {
             unsafe {
                 frame.gl.enable(glow::SAMPLE_ALPHA_TO_COVERAGE);

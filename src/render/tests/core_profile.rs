@@ -21,6 +21,7 @@ const CORE_3_3: &str = "
     link_program pixel_store_i32 polygon_mode polygon_offset read_buffer scissor shader_source stencil_func
     stencil_op tex_image_2d tex_image_2d_multisample tex_parameter_f32_slice tex_parameter_i32 uniform_1_f32
     uniform_1_i32 uniform_2_f32_slice uniform_3_f32_slice uniform_4_f32_slice uniform_block_binding
+    begin_transform_feedback end_transform_feedback transform_feedback_varyings
     uniform_matrix_3_f32_slice uniform_matrix_4_f32_slice use_program vertex_attrib_pointer_f32 viewport";
 /// Calls that only read the state or count objects, for the inspector and the tests.
 const CORE_3_3_QUERIES: &str = "

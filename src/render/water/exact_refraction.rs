@@ -57,9 +57,9 @@ pub fn bind(frame: &FrameContext, water: &Water, map: &Target, program: &Program
     program.set("to_bed", view(frame, water).view_projection);
 }
 
-fn view(FrameContext { scene, world, size, gl, .. }: &FrameContext, water: &Water) -> View {
+fn view(FrameContext { world, size, gl, .. }: &FrameContext, water: &Water) -> View {
     // The angle below the horizon of the middle of the water in the picture.
-    let (pitch, half_view) = (world.to_eye.m32.clamp(-1.0, 1.0).asin(), scene.camera.fov.to_radians() / 2.0);
+    let (pitch, half_view) = (world.to_eye.m32.clamp(-1.0, 1.0).asin(), world.fov.to_radians() / 2.0);
     let dip: f32 = ((pitch - half_view).max(0.0) + pitch + half_view) / 2.0;
     let (sine, cosine) = dip.clamp(0.3, 1.5).sin_cos();
     let flattening: f32 = sine / (WATER_INDEX.powi(2) - cosine.powi(2)).sqrt();

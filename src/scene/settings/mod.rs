@@ -18,11 +18,14 @@ pub use sky::*;
 pub use terrain::*;
 pub use water::*;
 
+use crate::scene::camera_path::PathKey;
 use crate::scene::declare::{Range, choice, range, table};
 use crate::scene::values::{Named, Optional};
 
 const SHARE: Range = range(0.0, 1.0);
-const PLACE: Range = range(-1e5, 1e5);
+pub(super) const PLACE: Range = range(-1e5, 1e5);
+pub(super) const SECONDS: Range = range(0.0, 86400.0);
+pub(super) const FOV: Range = range(1.0, 150.0);
 const LENGTH: Range = range(0.001, 1e5);
 const LENGTH_OR_ZERO: Range = range(0.0, 1e5);
 const DEGREES: Range = range(-36000.0, 36000.0);
@@ -34,13 +37,15 @@ table! {
     /// All that a scene file holds.
     Settings {
         /// Seconds after which all motion repeats; 0 never repeats.
-        r#loop: f32 = 0.0, in range(0.0, 86400.0);
+        r#loop: f32 = 0.0, in SECONDS;
         /// Where the picture is taken from.
         camera: Camera = Camera::default();
         /// What surrounds the scene.
         sky: Sky = Sky::default();
         /// The point light. Under a day-night sky, the sun and moon take its place.
         light: Light = Light::default();
+        /// Up to eight further lights.
+        lights: Named<Lamp> = Named::default();
         /// Haze in the colour of the sky.
         fog: Optional<Fog> = Optional(None);
         /// Shapes and models. The one named center is the central object.
@@ -73,13 +78,15 @@ table! {
         /// The point it looks at and orbits.
         target: [f32; 3] = [0.0, 1.0, 0.0], in PLACE;
         /// Vertical field of view, in degrees.
-        fov: f32 = 45.0, in range(1.0, 150.0);
+        fov: f32 = 45.0, in FOV;
         /// Nothing is drawn beyond this distance.
         far: f32 = 1e5, in range(1.0, 1e7);
-        /// Frames the central object: position and target count from its middle, in its radii.
+        /// Frames the central object, and all whose fit is none: position and target count from their middle, in their radii.
         frame: bool = false;
         /// With frame, the unit is not the radius but the distance from which a whole turn just fills the picture.
         fill: bool = false;
+        /// Keys that the camera glides through. What a key leaves out is the camera's own.
+        path: Vec<PathKey> = Vec::new();
     }
 }
 

@@ -6,12 +6,17 @@ use super::{DEGREES, LENGTH_OR_ZERO, PLACE, SHARE, TEXTURES};
 use crate::scene::declare::{choice, range, table};
 use crate::scene::values::{Color, Scale, Source};
 
+/// In place of the name of a clip or a variant.
+pub const AUTO: &str = "auto";
+pub const NONE: &str = "none";
+
 choice!(Shape {
     Torus = "torus", Sphere = "sphere", Cube = "cube", Cone = "cone", Cylinder = "cylinder",
     Knot = "knot", Pinwheel = "pinwheel", Rock = "rock", Gate = "gate",
 });
 choice!(Shading { Phong = "phong", Pbr = "pbr", Unlit = "unlit", SphereMap = "sphere-map", CubeMap = "cube-map" });
 choice!(Bump { None = "none", NormalMap = "normal-map", Relief = "relief" });
+choice!(ModelFit { Cube = "cube", None = "none" });
 choice!(UpAxis { Y = "y", Z = "z", X = "x", MinusY = "-y", MinusZ = "-z", MinusX = "-x" });
 
 impl Shading {
@@ -31,12 +36,20 @@ table! {
     switched Object {
         /// A built-in shape, drawn when there is no model.
         shape: Shape = Shape::Torus;
-        /// An OBJ, glTF, VRM, STL, PLY or 3MF file, or a ZIP of one, centred and fitted into the cube from -1 to 1.
+        /// An OBJ, glTF, VRM, STL, PLY or 3MF file, or a ZIP of one.
         model: Option<PathBuf> = None;
         /// A further folder that the model may read its files from.
         textures: Option<PathBuf> = None;
         /// The axis that points up in the model's file. For STL, PLY and 3MF the default is z.
         up: UpAxis = UpAxis::Y;
+        /// The model is centred, and fitted into the cube from -1 to 1. With none it keeps its file's units.
+        fit: ModelFit = ModelFit::Cube;
+        /// The clip of a glTF model that plays and repeats: auto for the first, or none.
+        animation: String = AUTO.into();
+        /// One of a glTF model's material variants.
+        variant: String = NONE.into();
+        /// Scales the light of a glTF model's own lamps; 0 switches them off.
+        lamps: f32 = 1.0, in range(0.0, 1000.0);
         /// Where its middle is.
         position: [f32; 3] = [0.0; 3], in PLACE;
         /// Puts its lowest point, not its middle, at the height of position.

@@ -22,7 +22,7 @@ table! {
         tone_map: ToneMap = ToneMap::Auto;
         /// Brightens or darkens all light before the tone map, in stops.
         exposure: f32 = 0.0, in range(-8.0, 8.0);
-        /// Leaves the sky out, for a PNG, APNG or WebM with a transparent background.
+        /// Leaves the sky out, for a PNG, APNG, WebM or MOV with a transparent background.
         transparent: bool = false;
         /// Draws the edges of triangles.
         wireframe: bool = false;

@@ -2,10 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::{LENGTH, LENGTH_OR_ZERO, PLACE, SHARE};
+use super::{DEGREES, LENGTH, LENGTH_OR_ZERO, PLACE, SHARE, Settings};
 use crate::scene::declare::{choice, range, table};
 use crate::scene::values::Color;
 
+/// Beside the main light.
+pub const MAX_LAMPS: usize = 8;
+
+choice!(LampKind { Point = "point", Spot = "spot", Sun = "sun" });
 choice!(SkyKind { Color = "color", Nebula = "nebula", DayNight = "day-night", Image = "image", Studio = "studio" });
 
 table! {
@@ -18,6 +22,10 @@ table! {
         image: Option<PathBuf> = None;
         /// Brightens or darkens the panorama, in stops.
         exposure: f32 = 0.0, in range(-8.0, 8.0);
+        /// Turns the sky and its light about +Y, in degrees.
+        rotation: f32 = 0.0, in DEGREES;
+        /// Is seen in the sky's place, as exactly this colour. The sky still lights the scene.
+        backdrop: Option<Color> = None;
         /// The time of day at time 0. The sun rises at 6 in +X and sets at 18 in -X.
         hour: f32 = 10.0, in range(0.0, 24.0);
         /// Hours of the day that pass each second. In a loop the sun holds still.
@@ -35,10 +43,40 @@ table! {
         position: [f32; 3] = [3.0, 6.0, 4.0], in PLACE;
         /// Its colour; black switches it off.
         color: Color = Color::WHITE;
+        /// Multiplies its colour.
+        intensity: f32 = 1.0, in range(0.0, 100.0);
         /// The light that reaches every surface from all around.
         ambient: Color = Color::hex(0x73737d);
         /// Width of a shadow's soft edge, in texels of the shadow map.
         softness: f32 = 3.0, in range(0.0, 64.0);
+    }
+}
+
+table! {
+    switched Lamp {
+        /// A point shines all around, and a spot towards its target. A sun's rays all run as from position to target.
+        kind: LampKind = LampKind::Point;
+        /// Where it is.
+        position: [f32; 3] = [-3.0, 4.0, -4.0], in PLACE;
+        /// What a spot or a sun is aimed at.
+        target: [f32; 3] = [0.0; 3], in PLACE;
+        /// Its colour.
+        color: Color = Color::WHITE;
+        /// At 1 it is as strong as the main light, at any distance.
+        intensity: f32 = 1.0, in range(0.0, 100.0);
+        /// Whether objects cast shadows in it.
+        shadow: bool = true;
+        /// The whole width of a spot's cone, in degrees.
+        angle: f32 = 50.0, in range(1.0, 180.0);
+        /// The share of that cone over which its light fades out.
+        blend: f32 = 0.3, in SHARE;
+    }
+}
+
+impl Settings {
+    /// The colour that stands in for the sky. A photo or a transparent background comes first.
+    pub fn backdrop(&self) -> Option<Color> {
+        self.sky.backdrop.filter(|_| !self.render.transparent && self.photo.on().is_none())
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use fastrand::Rng;
 
 use super::{folder, put};
+use crate::scene::camera_path::PathKey;
 use crate::scene::declare::{Range, Slot, Table};
 use crate::scene::values::Color;
 use crate::scene::{PRESETS, Scene, Settings, Source};
@@ -49,6 +50,14 @@ fn fill(table: &mut dyn Table, rng: &mut Rng, folder: &Path) {
             Slot::Scale(scale, range) if rng.bool() => scale.0.fill(number(rng, range)),
             Slot::Scale(scale, range) => scale.0.fill_with(|| number(rng, range)),
             Slot::Color(color) => *color = Color::hex(rng.u32(..)),
+            Slot::ColorOrNone(color) => *color = rng.bool().then(|| Color::hex(rng.u32(..))),
+            Slot::Name(name) => *name = (*rng.choice(NAMES).unwrap()).to_owned(),
+            Slot::Path(keys) => keys.extend((0..rng.u8(..3)).map(|time| PathKey {
+                time: time.into(),
+                position: rng.bool().then(|| [rng.f32(); 3]),
+                target: rng.bool().then(|| [-rng.f32(); 3]),
+                fov: rng.bool().then_some(30.0),
+            })),
             Slot::Choice(choice) => choice.choose(rng.usize(..choice.words().len())),
             Slot::File(slot) => *slot = rng.bool().then(|| file(rng, folder)),
             Slot::Source(source, generated) => {

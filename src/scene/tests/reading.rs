@@ -67,6 +67,7 @@ fn an_error_gives_the_file_the_line_the_key_and_the_remedy() {
     let (_keep, folder) = folder();
     for (line, expected) in [
         ("postion = [0, 0, 0]", "objects.a.postion: unknown key `postion`; did you mean `position`?"),
+        ("rotor = 1", "objects.a.rotor: unknown key `rotor`; the keys here are enabled, shape"),
         ("colour = \"#ffffff\"", "objects.a.colour: unknown key `colour`; did you mean `color`?"),
         ("alpha = 1.5", "objects.a.alpha: expected a number from 0 to 1, found 1.5"),
         ("alpha = nan", "objects.a.alpha: expected a number from 0 to 1, found nan"),

@@ -6,7 +6,7 @@ use super::Origin;
 use crate::app::session::state::Session;
 use crate::assets::{FileKind, Withheld, file_kind, file_kind_among_photos};
 use crate::error::{Error, Result};
-use crate::scene::{CENTER, Object, Photo, Scene, Settings, Source};
+use crate::scene::{AUTO, CENTER, NONE, Object, Photo, Scene, Settings, Source};
 
 impl Session {
     /// Opens a preset, with the user's model or photo if it has a place for one. Choosing the preset that is
@@ -18,9 +18,10 @@ impl Session {
             if let Some(own) = old.objects.get(CENTER).filter(|_| origin.scene.objects.get(CENTER).is_some())
                 && let Some(model) = &own.model
             {
-                origin.scene.use_model(model);
+                origin.scene.use_model_in_preset(model);
                 let center: &mut Object = origin.scene.objects.entry(CENTER);
                 (center.up, center.textures) = (own.up, own.textures.clone());
+                (center.animation, center.variant) = (own.animation.clone(), own.variant.clone());
             }
             if let (Some(Source::File(photo)), Some(_)) =
                 (old.photo.on().map(|old| &old.image), origin.scene.photo.on())
@@ -52,7 +53,15 @@ impl Session {
                 self.document.open(Origin::file(file, Scene::open(file)?.settings));
                 return Ok(());
             }
-            FileKind::Model => Settings::use_model,
+            FileKind::Model if self.preset_for(kind).is_some() => Settings::stage_model,
+            FileKind::Model if self.document.origin.file.is_some() => |scene, file| {
+                forget_choices(scene, file);
+                scene.use_model(file);
+            },
+            FileKind::Model => |scene, file| {
+                forget_choices(scene, file);
+                scene.use_model_in_preset(file);
+            },
             FileKind::Panorama => change_sky,
             FileKind::Heightmap if self.document.origin.file.is_some() => Settings::use_heightmap,
             FileKind::Heightmap => change_land,
@@ -103,6 +112,13 @@ impl Session {
 
 fn preset(name: &str) -> Result<Origin> {
     Ok(Origin { name: name.into(), file: None, scene: Scene::preset(name)?.settings })
+}
+
+/// The last model's clip and variant mean nothing to another.
+fn forget_choices(scene: &mut Settings, file: &Path) {
+    if let Some(center) = scene.objects.get_mut(CENTER).filter(|center| center.model.as_deref() != Some(file)) {
+        (center.animation, center.variant) = (AUTO.into(), NONE.into());
+    }
 }
 
 /// A preset's view was composed for its own land.

@@ -20,6 +20,7 @@ impl Session {
             Action::Pan(_) | Action::Zoom(_) | Action::Pinch { .. } | Action::Alpha(_) => (true, false),
             Action::Edit(_) => (true, true),
             Action::Add(..)
+            | Action::AddCameraKey
             | Action::Allow(_)
             | Action::Remove
             | Action::Release

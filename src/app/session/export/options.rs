@@ -105,7 +105,7 @@ impl ExportOptions {
     }
 
     pub fn clip(&self, start: f64) -> Option<Clip> {
-        self.is_clip().then(|| Clip { start, duration: self.seconds.into(), fps: self.fps.into() })
+        self.is_clip().then(|| Clip { start, duration: self.seconds.into(), fps: self.fps.into(), part: None })
     }
 }
 

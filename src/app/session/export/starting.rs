@@ -33,7 +33,11 @@ impl Session {
         if self.export.is_some() {
             return self.notices.note(BUSY);
         }
-        let usual: ExportOptions = ExportOptions::new(&self.document.scene, self.usual_size());
+        let scene: &Settings = &self.document.scene;
+        let mut usual: ExportOptions = ExportOptions::new(scene, self.usual_size());
+        if let Some(seconds) = self.document.assets.running_time(scene).filter(|_| scene.r#loop == 0.0) {
+            (usual.seconds, usual.loops) = (seconds, !scene.moves());
+        }
         let options: ExportOptions = match self.last_export.clone() {
             Some(last) if last.offered_size == usual.offered_size => last,
             // The last size suited another photo, or another crop.
@@ -43,7 +47,6 @@ impl Session {
             None => usual,
         };
         let mut options: ExportOptions = ExportOptions { has_caption: !self.hides_captions, ..options };
-        let scene: &Settings = &self.document.scene;
         let usual: &str = if scene.photo.on().is_some() && scene.moves() { "mp4" } else { "png" };
         let extension: &str = options.file.extension().and_then(|extension| extension.to_str()).unwrap_or(usual);
         let prompt: Prompt = Prompt::new(FilePurpose::Export, self.folder(), Some(self.fresh_file("", extension)));

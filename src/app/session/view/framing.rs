@@ -12,6 +12,9 @@ impl Session {
     /// The scene as the window draws it. The brush needs all of the photo, with no effect over it.
     pub fn shown_scene(&self) -> Settings {
         let mut scene: Settings = self.document.scene.clone();
+        if self.leaves_path {
+            scene.camera.path.clear();
+        }
         if let Some(photo) = scene.photo.on_mut().filter(|_| self.is_painting()) {
             (photo.fit, photo.crop) = (Fit::Contain, Crop::None);
             (photo.zoom, photo.focus) = (self.brush.view.zoom, self.brush.view.focus);

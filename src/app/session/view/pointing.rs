@@ -92,7 +92,7 @@ impl Session {
             self.brush.view = Photo::default();
         } else {
             self.document.edit(|scene| {
-                scene.camera = home.clone();
+                scene.camera = crate::scene::Camera { path: scene.camera.path.clone(), ..home.clone() };
                 scene.photo.on_mut().into_iter().for_each(|it| (it.zoom, it.focus) = (photo.zoom, photo.focus));
             });
         }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use super::limits::check_bytes;
-use super::{Model, read_with};
+use super::{Model, ModelOptions, read_with};
 use crate::assets::load::source::{extension, open};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
@@ -30,7 +30,13 @@ pub fn damaged(file: &Path, cause: impl std::fmt::Display) -> Error {
     Error::file(file, format_args!("cannot be unpacked ({cause}); download it again, or unpack it yourself"))
 }
 
-pub fn read(file: &Path, granted: &[&Path], largest_side: u32, report: &Report) -> Result<Model> {
+pub fn read(
+    file: &Path,
+    granted: &[&Path],
+    options: &ModelOptions,
+    largest_side: u32,
+    report: &Report,
+) -> Result<Model> {
     let scratch: TempDir = TempDir::new().map_err(|cause| damaged(file, cause))?;
     // A level down, so that the folders beside a model's are the archive's too.
     let root: PathBuf = behind_links(scratch.path()).join("archive");
@@ -50,7 +56,7 @@ pub fn read(file: &Path, granted: &[&Path], largest_side: u32, report: &Report) 
             let (count, name) = (models.len(), model.strip_prefix(&root).unwrap_or(model).display());
             report.warn(file, format_args!("holds {count} models, and {name} is shown; for another, unpack it"));
         }
-        read_with(model, &[&[&*root], granted].concat(), file, largest_side, report)
+        read_with(model, &[&[&*root], granted].concat(), file, options, largest_side, report)
     };
     let model: Result<Model> = read().map_err(|error| Error::new(renamed(error.to_string())));
     report.reword(renamed);

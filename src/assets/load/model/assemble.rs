@@ -262,6 +262,7 @@ impl Surface {
         Model {
             triangles: self.indices.len() / 3,
             mesh: Mesh { vertices: self.vertices, indices: self.indices, parts, ..Mesh::default() },
+            props: Default::default(),
             area: self.area,
             bbox: self.bbox,
             textures: 0,

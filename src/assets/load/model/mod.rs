@@ -8,6 +8,7 @@ mod lines;
 mod locate;
 mod normals;
 mod obj;
+mod options;
 mod ply;
 mod progress;
 mod scalar;
@@ -21,8 +22,10 @@ mod words;
 use std::path::{Path, PathBuf};
 
 use self::locate::Finder;
+pub use self::options::ModelOptions;
 use super::foreign;
 use crate::assets::mesh::Mesh;
+use crate::assets::props::Props;
 use crate::assets::report::{Report, Withheld};
 use crate::error::{Error, Result};
 use crate::scene::ModelFormat;
@@ -36,6 +39,7 @@ const PLAIN_SPECULAR: [f32; 3] = [0.25; 3];
 pub struct Model {
     /// Centred, with its longest side fitted to -1..1, in the file's own axes.
     pub mesh: Mesh,
+    pub props: Props,
     pub triangles: usize,
     /// In the file's own units, as is `bbox`.
     pub area: f64,
@@ -46,22 +50,29 @@ pub struct Model {
     pub files: Vec<PathBuf>,
 }
 
-/// `textures` is a further folder that it may read from. Its textures are scaled down to `largest_side`, and further if
-/// they are past the budget.
-pub fn load_model(file: &Path, textures: Option<&Path>, largest_side: u32, report: &Report) -> Result<Model> {
+/// Its textures are scaled down to `largest_side`, and further if they are past the budget.
+pub fn load_model(file: &Path, options: &ModelOptions, largest_side: u32, report: &Report) -> Result<Model> {
+    let textures: Option<&Path> = options.textures.as_deref();
     if let Some(folder) = textures.filter(|folder| !folder.is_dir()) {
         report.warn(folder, "is not a folder, so no textures are looked for in it");
     }
-    read_with(file, textures.as_slice(), file, largest_side, report)
+    read_with(file, textures.as_slice(), file, options, largest_side, report)
 }
 
 /// `named` is the file that the scene names: this one, or the archive that it came out of.
-fn read_with(file: &Path, granted: &[&Path], named: &Path, largest_side: u32, report: &Report) -> Result<Model> {
+fn read_with(
+    file: &Path,
+    granted: &[&Path],
+    named: &Path,
+    options: &ModelOptions,
+    largest_side: u32,
+    report: &Report,
+) -> Result<Model> {
     let (format, finder) = (ModelFormat::of(file).unwrap_or(ModelFormat::Obj), Finder::new(file, granted));
     let model: Result<Model> = match format {
-        ModelFormat::Zip => return archive::read(file, granted, largest_side, report),
+        ModelFormat::Zip => return archive::read(file, granted, options, largest_side, report),
         ModelFormat::Obj => obj::read(file, &finder, largest_side, report),
-        ModelFormat::Gltf => gltf::read(file, &finder, largest_side, report),
+        ModelFormat::Gltf => gltf::read(file, &finder, options, largest_side, report),
         ModelFormat::Ply => ply::read(file, &finder, largest_side, report),
         ModelFormat::Stl => stl::read(file, report),
         ModelFormat::ThreeMf => three_mf::read(file, report),
@@ -74,6 +85,7 @@ fn read_with(file: &Path, granted: &[&Path], named: &Path, largest_side: u32, re
         _ => foreign::refusal(file).or_else(|| misnamed(file, format)).unwrap_or(error),
     };
     let mut model: Model = model.map_err(explain)?;
+    options.choose(file, &model.props.animations, &model.props.variants)?;
     tangents::fill_in(&mut model.mesh);
     if model.area == 0.0 {
         report.warn(file, "no face has an area, so nothing will show; export it again");

@@ -45,6 +45,7 @@ pub fn fill_in(mesh: &mut Mesh) {
                 mesh.indices[corner] = *copies.entry((index as u32, tangent.map(f32::to_bits))).or_insert_with(|| {
                     mesh.vertices.push(mesh.vertices[index]);
                     mesh.second_uvs.extend(mesh.second_uvs.get(index).copied());
+                    mesh.rig.iter_mut().for_each(|rig| rig.vertices.push(rig.vertices[index]));
                     mesh.tangents.push(tangent);
                     mesh.vertices.len() as u32 - 1
                 });

@@ -21,7 +21,7 @@ fn every_model_with_faces_loads() {
     let models = files("/usr/share/assimp/models/OBJ", "obj");
     assert!(models.len() >= 22);
     for file in models {
-        let loaded = reported(|report| load_model(&file, None, MAX_SIDE, report));
+        let loaded = reported(|report| load_model(&file, &Default::default(), MAX_SIDE, report));
         let name = file.file_stem().unwrap().to_str().unwrap();
         println!("{name}: {:?} {:?}", loaded.0.as_ref().map(|model| model.triangles), loaded.1);
         match name {
@@ -38,7 +38,7 @@ fn every_stl_and_ply_with_faces_loads() {
     let models = [files("/usr/share/assimp/models/STL", "stl"), files("/usr/share/assimp/models/PLY", "ply")].concat();
     assert!(models.len() >= 15);
     for file in models {
-        let loaded = reported(|report| load_model(&file, None, MAX_SIDE, report));
+        let loaded = reported(|report| load_model(&file, &Default::default(), MAX_SIDE, report));
         match file.file_stem().unwrap().to_str().unwrap() {
             "points" | "pond.0" | "issue623" => refused(loaded, "is a point cloud"),
             _ => assert_drawable(&quiet(loaded)),

@@ -64,7 +64,12 @@ fn run<T>(kind: &str, count: usize, load: fn(&Path, &Report) -> Result<T>, check
 
 #[test]
 fn models() {
-    run("model", 57, |file, report| load_model(file, None, MAX_SIDE, report).inspect(assert_drawable), check_model);
+    run(
+        "model",
+        57,
+        |file, report| load_model(file, &Default::default(), MAX_SIDE, report).inspect(assert_drawable),
+        check_model,
+    );
 }
 
 #[test]

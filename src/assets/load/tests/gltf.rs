@@ -191,9 +191,8 @@ fn files_beside_it_are_found_and_watched_and_none_is_fetched() {
 
 #[test]
 fn all_that_is_left_out_shares_one_warning() {
-    let document =
-        Document::new().with("animations", json!([{}, {}])).with("extensionsUsed", json!(["KHR_lights_punctual"]));
-    warned(document.load(), "these are left out: KHR_lights_punctual, animations");
+    let document = Document::new().with("cameras", json!([{}, {}])).with("extensionsUsed", json!(["EXT_lights_ies"]));
+    warned(document.load(), "these are left out: EXT_lights_ies, orthographic cameras");
     refused(
         document.with("extensionsRequired", json!(["KHR_texture_basisu"])).load(),
         "requires the extension KHR_texture_basisu",
@@ -276,9 +275,9 @@ fn a_hidden_node_hides_all_below_it_and_required_lights_are_left_out() {
         { "mesh": 0, "children": [2], "extensions": shown(false) },
         { "mesh": 0, "extensions": shown(true) },
     ]);
-    let required = json!(["KHR_node_visibility", "KHR_lights_punctual"]);
+    let required = json!(["KHR_node_visibility", "EXT_lights_ies"]);
     let document = Document::new().with("nodes", nodes).with("extensionsRequired", required);
-    assert_eq!(warned(document.load(), "left out: KHR_lights_punctual").triangles, 1);
+    assert_eq!(warned(document.load(), "left out: EXT_lights_ies").triangles, 1);
 }
 
 #[test]

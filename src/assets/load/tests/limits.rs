@@ -22,7 +22,7 @@ fn too_large_a_model_is_refused_before_it_is_parsed() {
     let long = padded(folder.put("long.obj", "v 0 0 0\n"), 4_000_000_001);
     for (file, limit) in [(dense, "20 million triangles"), (long, "4000 million bytes")] {
         let report = Report::default();
-        refused((load_model(&file, None, MAX_SIDE, &report), Vec::new()), limit);
+        refused((load_model(&file, &Default::default(), MAX_SIDE, &report), Vec::new()), limit);
         assert_eq!(report.progress(), None);
     }
 }
@@ -65,7 +65,7 @@ fn too_large_a_raw_file_is_refused_by_its_size() {
 #[test]
 fn a_device_that_never_ends_is_not_read() {
     let endless = std::path::Path::new("/dev/zero");
-    refused(reported(|report| load_model(endless, None, MAX_SIDE, report)), "not an ordinary file");
+    refused(reported(|report| load_model(endless, &Default::default(), MAX_SIDE, report)), "not an ordinary file");
     refused(reported(|report| load_picture(endless, MAX_SIDE, report)), "not an ordinary file");
     refused(reported(|report| load_heightmap(endless, &RawLayout::default(), report)), "not an ordinary file");
 }

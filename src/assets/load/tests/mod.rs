@@ -60,7 +60,7 @@ impl Folder {
 
     fn named(&self, name: &str, contents: impl AsRef<[u8]>) -> (Result<Model>, Vec<String>) {
         let file = self.put(name, contents);
-        reported(|report| load_model(&file, None, MAX_SIDE, report))
+        reported(|report| load_model(&file, &Default::default(), MAX_SIDE, report))
     }
 }
 

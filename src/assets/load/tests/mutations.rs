@@ -72,7 +72,7 @@ fn textured_model() -> (Folder, [PathBuf; 3]) {
 }
 
 fn check_model(file: &Path) -> Result<()> {
-    load_model(file, None, MAX_SIDE, &Report::default()).map(|model| assert_drawable(&model))
+    load_model(file, &Default::default(), MAX_SIDE, &Report::default()).map(|model| assert_drawable(&model))
 }
 
 fn check_heightmap(file: &Path, layout: &RawLayout) -> Result<()> {

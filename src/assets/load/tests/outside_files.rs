@@ -40,11 +40,18 @@ fn a_picture_outside_is_read_only_with_leave() {
     }
     for model in names.into_iter().flat_map(|name| models(&folder, name)) {
         let report = Report::default();
-        let loaded = (load_model(&model, None, MAX_SIDE, &report), report.take_warnings());
+        let loaded = (load_model(&model, &Default::default(), MAX_SIDE, &report), report.take_warnings());
         let refused = warned(loaded, &format!("--textures \"{}\"", private.display()));
         assert!(refused.textures == 0 && refused.mesh.parts[0].material.texture.is_none());
         assert_eq!(report.take_withheld()[0].folder, private);
-        let allowed = quiet(reported(|report| load_model(&model, Some(private), MAX_SIDE, report)));
+        let allowed = quiet(reported(|report| {
+            load_model(
+                &model,
+                &crate::assets::ModelOptions { textures: Some(private.into()), ..Default::default() },
+                MAX_SIDE,
+                report,
+            )
+        }));
         assert!(allowed.mesh.parts[0].material.texture.is_some());
     }
 }
@@ -57,7 +64,7 @@ fn the_usual_folders_are_read_and_come_before_a_path_that_leads_out() {
     }
     for name in ["../Textures/a.png", "deep/b.png", "../../private/c.png"] {
         for model in models(&folder, name) {
-            assert_eq!(quiet(reported(|report| load_model(&model, None, MAX_SIDE, report))).textures, 1);
+            assert_eq!(quiet(reported(|report| load_model(&model, &Default::default(), MAX_SIDE, report))).textures, 1);
         }
     }
 }

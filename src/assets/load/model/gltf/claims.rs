@@ -2,7 +2,7 @@
 
 use super::asset::Asset;
 use super::nodes::Placed;
-use super::primitive::claimed_triangles;
+use super::primitive::{claimed_triangles, targets};
 use super::schema::{self, Accessor};
 use crate::assets::load::model::limits::{MAX_TRIANGLES, check_work, too_many};
 use crate::error::Result;
@@ -23,7 +23,7 @@ impl<'a> Claims<'a> {
     }
 
     /// Adds a node by what its accessors say.
-    pub fn add_node(&mut self, placed: &Placed) -> Result<()> {
+    pub fn add_node(&mut self, placed: &Placed, is_morphed: bool) -> Result<()> {
         let document: &schema::Document = &self.asset.document;
         let joints: usize = placed.node.skin.and_then(|skin| document.skins.get(skin)).map_or(0, |it| it.joints.len());
         let instancing = placed.node.extensions.instancing.iter().flat_map(|all| all.attributes.values());
@@ -32,7 +32,7 @@ impl<'a> Claims<'a> {
             let triangles: usize = claimed_triangles(self.asset, declared)?;
             let positions: Option<usize> = declared.attributes.get("POSITION").copied();
             let vertices: usize = positions.and_then(|index| document.accessors.get(index)).map_or(0, |it| it.count);
-            self.add(placed, declared, triangles, vertices.min(triangles.saturating_mul(3)))?;
+            self.add(placed, declared, is_morphed, triangles, vertices.min(triangles.saturating_mul(3)))?;
             if declared.extensions.draco.is_none() {
                 positions.into_iter().chain(declared.indices).try_for_each(|index| self.check_data(index))?;
             }
@@ -45,6 +45,7 @@ impl<'a> Claims<'a> {
         &mut self,
         placed: &Placed,
         declared: &schema::Primitive,
+        is_morphed: bool,
         triangles: usize,
         vertices: usize,
     ) -> Result<()> {
@@ -52,18 +53,26 @@ impl<'a> Claims<'a> {
         if self.triangles > MAX_TRIANGLES {
             return Err(too_many(self.asset.file, MAX_TRIANGLES, "triangles"));
         }
-        let targets = placed.weights().iter().zip(&declared.targets).filter(|(weight, _)| **weight != 0.0);
+        let targets = targets(declared, placed.weights(), is_morphed);
         let joint_sets: usize = declared.attributes.keys().filter(|name| name.starts_with("JOINTS_")).count();
         let a_vertex: usize = 1 + targets.clone().count() + joint_sets;
         let a_copy: usize = vertices.saturating_mul(a_vertex).saturating_add(triangles);
         let accessors =
-            declared.attributes.values().chain(&declared.indices).chain(targets.flat_map(|it| it.1.values()));
+            declared.attributes.values().chain(&declared.indices).chain(targets.flat_map(|it| it.2.values()));
         let opening = accessors.map(|&index| self.sparse_count(index).saturating_add(1));
         let opening: usize = opening.fold(1 + declared.targets.len(), usize::saturating_add);
         self.spend(a_copy.saturating_mul(placed.copies()).saturating_add(opening))
     }
 
-    fn spend(&mut self, steps: usize) -> Result<()> {
+    /// Adds the reading of an accessor of keys, which is kept as it is read.
+    pub fn add_keys(&mut self, index: usize) -> Result<()> {
+        self.check_data(index)?;
+        self.spend(
+            self.asset.document.accessors[index].count.saturating_add(self.sparse_count(index)).saturating_mul(16),
+        )
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
         self.steps = self.steps.saturating_add(steps as u64);
         check_work(self.asset.file, self.steps, self.stored_bytes)
     }

@@ -19,8 +19,8 @@ pub struct Primitive<'a> {
     /// The sets that its material uses.
     pub uvs: [Option<Accessor<'a>>; 2],
     pub colors: Option<Accessor<'a>>,
-    /// The weight of each morph target that has one, with its changes to positions and to normals.
-    morphs: Vec<(f64, [Option<Accessor<'a>>; 2])>,
+    /// The number and the weight of each morph target that counts, with its changes to positions and to normals.
+    morphs: Vec<(usize, f64, [Option<Accessor<'a>>; 2])>,
     /// Joints and their weights, four to a set.
     influences: Vec<[Accessor<'a>; 2]>,
 }
@@ -33,6 +33,17 @@ pub fn claimed_triangles(asset: &Asset, declared: &schema::Primitive) -> Result<
     Ok(triangle_count(declared.mode, corners))
 }
 
+/// The morph targets that count, with their numbers and their weights at rest. If they are animated, all do.
+pub fn targets<'a>(
+    declared: &'a schema::Primitive,
+    weights: &'a [f64],
+    are_animated: bool,
+) -> impl Iterator<Item = (usize, f64, &'a Attributes)> + Clone {
+    let all =
+        declared.targets.iter().enumerate().map(|(at, target)| (at, weights.get(at).copied().unwrap_or(0.0), target));
+    all.filter(move |(_, weight, _)| are_animated || *weight != 0.0)
+}
+
 fn triangle_count(mode: u32, corners: usize) -> usize {
     match mode {
         TRIANGLES => corners / 3,
@@ -43,7 +54,7 @@ fn triangle_count(mode: u32, corners: usize) -> usize {
 
 impl<'a> Primitive<'a> {
     /// `weights` are those of the morph targets.
-    pub fn read(asset: &'a Asset, declared: &schema::Primitive, weights: &[f64]) -> Result<Self> {
+    pub fn read(asset: &'a Asset, declared: &schema::Primitive, weights: &[f64], are_animated: bool) -> Result<Self> {
         let unpack = |draco: &schema::Draco| {
             let source: &[u8] = asset.view(draco.buffer_view)?.0;
             compression::draco(source).map_err(|cause| asset.damaged(format_args!("Draco data: {cause}")))
@@ -74,9 +85,9 @@ impl<'a> Primitive<'a> {
         let used: Vec<u32> = renumber(&mut triangles, positions.count).ok_or_else(|| {
             asset.damaged(format_args!("a triangle names a vertex that is not among its {}", positions.count))
         })?;
-        let targets = weights.iter().zip(&declared.targets).filter(|(weight, _)| **weight != 0.0);
-        let morphs =
-            targets.map(|(&weight, target)| Ok((weight, [stored(target, "POSITION")?, stored(target, "NORMAL")?])));
+        let morphs = targets(declared, weights, are_animated).map(|(number, weight, target)| {
+            Ok((number, weight, [stored(target, "POSITION")?, stored(target, "NORMAL")?]))
+        });
         let mut influences: Vec<[Accessor; 2]> = Vec::new();
         while let Some(joints) = attribute(&format!("JOINTS_{}", influences.len()))?
             && let Some(weights) = attribute(&format!("WEIGHTS_{}", influences.len()))?
@@ -107,26 +118,41 @@ impl<'a> Primitive<'a> {
 
     /// A vertex's position and normal in the mesh's own space, morphed. A missing normal is zero.
     pub fn point_and_normal(&self, index: usize) -> [DVec3; 2] {
-        let read = |accessor: Option<&Accessor>| DVec3::from(accessor.map_or([0.0; 3], |all| all.get(index, [0.0; 3])));
-        let base: [DVec3; 2] = [read(Some(&self.positions)), read(self.normals.as_ref())];
-        self.morphs.iter().fold(base, |[point, normal], (weight, [moves, turns])| {
-            [point + *weight * read(moves.as_ref()), normal + *weight * read(turns.as_ref())]
+        self.changes(index).fold(self.unmorphed(index), |[point, normal], (_, weight, [moved, turned])| {
+            [point + weight * moved, normal + weight * turned]
         })
+    }
+
+    pub fn unmorphed(&self, index: usize) -> [DVec3; 2] {
+        [vector(Some(&self.positions), index), vector(self.normals.as_ref(), index)]
+    }
+
+    /// Each morph target's number and weight, and what it adds to a vertex's position and normal.
+    pub fn changes(&self, index: usize) -> impl Iterator<Item = (usize, f64, [DVec3; 2])> {
+        self.morphs
+            .iter()
+            .map(move |(number, weight, all)| (*number, *weight, all.each_ref().map(|it| vector(it.as_ref(), index))))
+    }
+
+    /// Those of a skin's `count` joints that move a vertex, with their weights.
+    pub fn influences(&self, index: usize, count: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
+        let four = move |[numbers, weights]: &[Accessor; 2]| {
+            numbers.get(index, [0.0; 4]).map(|number| number as usize).into_iter().zip(weights.get(index, [0.0; 4]))
+        };
+        self.influences.iter().flat_map(four).filter(move |(number, weight)| *number < count && *weight > 0.0)
     }
 
     /// The blend of the joints that move a vertex, if any does.
     pub fn skin_matrix(&self, index: usize, joints: &[DMat4]) -> Option<DMat4> {
-        let mut sum: Option<DMat4> = None;
-        for [numbers, weights] in &self.influences {
-            for (number, weight) in numbers.get(index, [0.0; 4]).into_iter().zip(weights.get(index, [0.0; 4])) {
-                if let Some(joint) = joints.get(number as usize).filter(|_| weight > 0.0) {
-                    *sum.get_or_insert_with(DMat4::zeros) += joint * weight;
-                }
-            }
-        }
+        let sum =
+            self.influences(index, joints.len()).map(|(number, weight)| joints[number] * weight).reduce(|a, b| a + b);
         // The last element is the sum of the weights.
         sum.map(|sum| sum / sum.m44)
     }
+}
+
+fn vector(accessor: Option<&Accessor>, index: usize) -> DVec3 {
+    accessor.map_or([0.0; 3], |all| all.get(index, [0.0; 3])).into()
 }
 
 fn stored_triangles(asset: &Asset, declared: &schema::Primitive, vertices: usize) -> Result<Vec<[u32; 3]>> {

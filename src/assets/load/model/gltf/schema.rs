@@ -53,12 +53,32 @@ objects! {
         accessors: Vec<Accessor>,
         buffer_views: Vec<BufferView>,
         buffers: Vec<Buffer>,
-        animations: Vec<IgnoredAny>,
-        cameras: Vec<IgnoredAny>,
+        animations: Vec<Animation>,
+        cameras: Vec<Camera>,
+        extensions: DocumentExtensions,
     }
+    DocumentExtensions {
+        lamps as "KHR_lights_punctual": Lights,
+        variants as "KHR_materials_variants": Variants,
+    }
+    Variants { variants: Vec<Variant>, }
+    Variant { name: String, }
+
+    Animation { name: String, channels: Vec<Channel>, samplers: Vec<AnimationSampler>, }
+    Channel { sampler: usize = ABSENT, target: ChannelTarget, }
+    ChannelTarget { node: Option<usize>, path: String, }
+    AnimationSampler { input: usize = ABSENT, output: usize = ABSENT, interpolation: Option<String>, }
+
+    Camera { name: String, perspective: Option<Perspective>, }
+    Perspective { yfov: f32 = 0.8, }
+    Lights { lights: Vec<Light>, }
+    Light { kind as "type": String, color: [f32; 3] = [1.0; 3], intensity: f32 = 1.0, range: f32, spot: Spot, }
+    Spot { inner_cone_angle: f32, outer_cone_angle: f32 = std::f32::consts::FRAC_PI_4, }
 
     Scene { nodes: Vec<usize>, }
     Node {
+        name: String,
+        camera: Option<usize>,
         children: Vec<usize>,
         matrix: Option<[f64; 16]>,
         translation: [f64; 3],
@@ -72,7 +92,9 @@ objects! {
     NodeExtensions {
         instancing as "EXT_mesh_gpu_instancing": Option<Instancing>,
         visibility as "KHR_node_visibility": Visibility,
+        lamp as "KHR_lights_punctual": NodeLight,
     }
+    NodeLight { light: Option<usize>, }
     Visibility { visible: bool = true, }
     Instancing { attributes: Attributes, }
     Skin { joints: Vec<usize>, inverse_bind_matrices: Option<usize>, }
@@ -86,7 +108,12 @@ objects! {
         targets: Vec<Attributes>,
         extensions: PrimitiveExtensions,
     }
-    PrimitiveExtensions { draco as "KHR_draco_mesh_compression": Option<Draco>, }
+    PrimitiveExtensions {
+        draco as "KHR_draco_mesh_compression": Option<Draco>,
+        variants as "KHR_materials_variants": Mappings,
+    }
+    Mappings { mappings: Vec<Mapping>, }
+    Mapping { material: usize = ABSENT, variants: Vec<usize>, }
     Draco { buffer_view: usize = ABSENT, attributes: Attributes, }
 
     Accessor {
@@ -204,6 +231,7 @@ pub const KNOWN_EXTENSIONS: &[&str] = &[
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
     "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
@@ -212,6 +240,7 @@ pub const KNOWN_EXTENSIONS: &[&str] = &[
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
@@ -223,4 +252,4 @@ pub const KNOWN_EXTENSIONS: &[&str] = &[
 
 /// How the names begin of the extensions without which a model keeps its shape and its colours, even if it requires them.
 pub const ORNAMENTS: &[&str] =
-    &["EXT_lights_", "KHR_animation_", "KHR_interactivity", "KHR_lights_", "KHR_materials_", "KHR_node_", "VRM"];
+    &["EXT_lights_", "KHR_animation_", "KHR_interactivity", "KHR_materials_", "KHR_node_", "VRM"];

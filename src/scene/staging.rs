@@ -1,0 +1,88 @@
+//! Where a model goes in a preset, which was composed for other things.
+
+use std::path::Path;
+
+use nalgebra_glm::Vec3;
+
+use super::inputs::CENTER;
+use super::settings::{Bump, Camera, Object, Settings, Shape};
+use super::values::{Scale, Source};
+
+/// Against the model's own half side: half the width of a plinth, its height over the water, and half of its whole height.
+const PLINTH: [f32; 3] = [1.12, 0.14, 1.5];
+
+impl Settings {
+    /// Leaves a model alone on the floor of the `mirror` preset, large, and with room for its reflection.
+    pub fn stage_model(&mut self, file: &Path) {
+        self.objects.0.retain(|(name, _)| name == CENTER);
+        self.use_model_in_preset(file);
+        let center: &mut Object = self.objects.entry(CENTER);
+        (center.scale, center.spin) = (Scale([2.2; 3]), [0.0; 3]);
+        let (position, target) = ([0.5, 0.34, 1.06], [0.0, -0.05, 0.0]);
+        self.camera = Camera { frame: true, fill: true, position, target, fov: 32.0, ..Camera::default() };
+    }
+
+    /// A model that takes a shape's place stands on what lies under it, and over water on a plinth.
+    pub fn use_model_in_preset(&mut self, file: &Path) {
+        let was_shape: bool = self.objects.get(CENTER).is_some_and(|center| center.model.is_none());
+        self.use_model(file);
+        let Some(&Object { position: [x, y, z], scale: Scale([size, ..]), .. }) = self.objects.get(CENTER) else {
+            return;
+        };
+        let covers = |middle: [f32; 3], reach: f32| (Vec3::from(middle).xz() - Vec3::new(x, y, z).xz()).norm() < reach;
+        let is_level = |[pitch, _, roll]: [f32; 3]| pitch == 0.0 && roll == 0.0;
+        let floors = self
+            .mirrors
+            .on()
+            .map(|(_, it)| it)
+            .filter(|it| is_level(it.rotation) && covers(it.position, it.size[0] / 2.0));
+        let blocks = self.objects.on().map(|(_, it)| it).filter(|it| {
+            it.model.is_none() && matches!(it.shape, Shape::Cube | Shape::Cylinder) && is_level(it.rotation)
+        });
+        let blocks = blocks.filter(|it| covers(it.position, it.scale.0[0])).map(|it| it.position[1] + it.scale.0[1]);
+        let support: Option<f32> =
+            floors.map(|it| it.position[1]).chain(blocks).filter(|top| *top <= y).reduce(f32::max);
+        let top: f32 = match (support, self.water.on().map(|water| water.level)) {
+            _ if !was_shape => return,
+            (_, Some(level)) if support.is_none_or(|top| top < level) => {
+                let [half_width, height, half_height] = PLINTH.map(|share| share * size);
+                *self.objects.entry("plinth") = Object {
+                    shape: Shape::Cube,
+                    position: [x, level + height - half_height, z],
+                    scale: Scale([half_width, half_height, half_width]),
+                    texture: Source::Generated("stone"),
+                    texture_size: size,
+                    bump: Bump::Relief,
+                    ..Object::default()
+                };
+                level + height
+            }
+            (Some(top), _) => top,
+            (None, _) => return,
+        };
+        let center: &mut Object = self.objects.entry(CENTER);
+        (center.stand, center.position[1]) = (true, top);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Scene;
+
+    #[test]
+    fn in_every_preset_a_model_stands_on_something_dry() {
+        for name in ["mirror", "hall", "studio", "lake", "pool", "showcase"] {
+            let mut scene: Settings = Scene::preset(name).unwrap().settings;
+            scene.use_model_in_preset(Path::new("chair.glb"));
+            let center: &Object = scene.objects.get(CENTER).unwrap();
+            let blocks = scene.objects.on().map(|(_, it)| it.position[1] + it.scale.0[1]);
+            let mut tops = blocks.chain(scene.mirrors.on().map(|(_, it)| it.position[1]));
+            assert!(center.stand && tops.any(|top| (top - center.position[1]).abs() < 1e-5), "{name}");
+            assert!(
+                scene.water.on().is_none_or(|water| water.level + water.wave_height < center.position[1]),
+                "{name}"
+            );
+        }
+    }
+}
