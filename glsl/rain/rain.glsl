@@ -2,6 +2,8 @@
 // Rain on a window, after "Raining window shader", a portfolio piece for Unity (author unknown), in its order.
 // Lengths are in pixels, with y up. The vertex stage puts a rectangle around each drop of the grid, and the fragment
 // stage shades it, so only the pixels near a drop pay for it. `rain/mod.rs` has fogged the whole glass already.
+// The article's _Size is `cell_size`, _Time `rain_clock`, _Blur `fog_level`, and _Distortion `distortion`. `blown`,
+// `leaning`, `as_bead` and the `with_` functions add wind, beads and gloss, and can be read as doing nothing.
 #include "hash.glsl"
 #include "rain_extras.glsl"
 

@@ -1,5 +1,6 @@
 // The landscape, after an account of a 2015 graphics course, on Matias' Programming Blog. Its three techniques stand
 // here in its order, and then the shader that draws the ground. `ray` is a unit vector from the eye.
+// Of what it only lists, blur and edge detection are in `post/`, and the loaders in `src/assets/load/`.
 #include "daylight.glsl"
 
 // 1. Day and night. `day.sun` points to the sun, which `daylight.rs` turns about the sky; the light follows it.

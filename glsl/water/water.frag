@@ -1,6 +1,7 @@
 #version 330 core
 // Soft-edged water, after X-Tatic, "Realistic Soft Edged Water In XNA" (Sgt. Conker, 2009). All that the article
 // leaves out is in `water_extras.glsl`, and comes in through `add_extras` and `finished`.
+// `water_surface.glsl` declares `Water`, the ripples' maps and `scene_depths`; `soft_edged.rs` draws the inputs.
 #include "absorption.glsl"
 #include "depth.glsl"
 #include "water_extras.glsl"
@@ -33,6 +34,7 @@ void main() {
     ivec2 here = ivec2(gl_FragCoord.xy);
 
     // 1. Two flowing maps ripple the waves: an offset (DuDv) map in xy, and a normal map in zw.
+    // `flowing` reads them twice, sliding two ways. `surface_slope` is that of the waves underneath.
     vec4 maps = ripple_strength * flowing(ripples, place_on_surface() * ripple_scale, ripple_drift);
     vec2 slope = surface_slope(water.eye_distance, downward);
     water.offset = 0.3 * maps.xy - slope;

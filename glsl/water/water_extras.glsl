@@ -46,6 +46,16 @@ void add_extras(inout Water water, float reflection_strength) {
 
 // `pixel` is premultiplied.
 vec4 finished(Water water, vec4 pixel) {
+    // The inspector can stop at each of the article's terms.
+#if defined(UNTIL_REFLECTION)
+    return vec4(water.reflection, 1.0);
+#elif defined(UNTIL_REFRACTION)
+    return vec4(water.refraction, 1.0);
+#elif defined(UNTIL_FRESNEL)
+    return vec4(mix(water.refraction, water.reflection, water.fresnel), 1.0);
+#elif defined(UNTIL_SHORE)
+    return pixel;
+#endif
     float glitter = glint(dot(reflected_ray(water), toward_light(position)), 900.0);
     pixel.rgb += light.color * (water.shore * water.lit * unclouded * (0.6 + 4.0 * water.fresnel) * glitter);
 #ifdef UNDERWATER

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 
 use crate::render::Buffer;
 use crate::scene::declare::Choice;
-use crate::scene::{Scene, Turns};
+use crate::scene::{Mistake, Scene, Turns};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +31,9 @@ Examples:
   mirrorpool render studio --model model.obj --transparent -o model.png
   mirrorpool render hall --duration 2 -o frames/%04d.png
   mirrorpool render --until mirror-mark --show stencil -o stencil.png
-  mirrorpool render --until mirror-reflect --caption --width 800 --loop 4 -o step.gif";
+  mirrorpool render --until mirror-reflect --caption --width 800 --loop 4 -o step.gif
+  mirrorpool render --show outside -o outside.png
+  mirrorpool render --mistake winding --split --caption -o winding.png";
 
 /// Mirrors, chrome, water and rain in OpenGL 3.3. With no command, opens a window.
 #[derive(Parser)]
@@ -51,6 +53,8 @@ pub enum Command {
     Render(Render),
     /// List the frame's steps in order
     Steps(Steps),
+    /// Tell what each step does to one pixel, and why
+    Pixel(Pixel),
     /// Write each step as a captioned picture; needs no display
     Slides(Slides),
     /// Print the whole resolved scene as TOML
@@ -114,11 +118,14 @@ pub struct Inputs {
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub r#loop: Option<f64>,
     /// Turn the central object, or the camera, once in each loop
-    #[arg(long, value_name = "WHAT", require_equals = true, value_parser = turns())]
+    #[arg(long, value_name = "WHAT", require_equals = true, value_parser = choice(Turns::ALL))]
     pub turntable: Option<Option<Turns>>,
     /// Leave the sky out, for a PNG, GIF, APNG, WebM or MOV with a transparent background
     #[arg(long)]
     pub transparent: bool,
+    /// Make one classic mistake on purpose
+    #[arg(long, value_name = "NAME", value_parser = choice(Mistake::ALL))]
+    pub mistake: Option<Mistake>,
 }
 
 #[derive(Args)]
@@ -156,9 +163,12 @@ pub struct Render {
     /// The buffer to write
     #[arg(long, value_name = "BUFFER", default_value = "color", value_parser = buffer())]
     pub show: Buffer,
-    /// Explain the step of --until, or the buffer of --show, above the picture
+    /// Explain the step of --until, the buffer of --show, or the mistake, above the picture
     #[arg(long)]
     pub caption: bool,
+    /// Show the mistake on the left, and the right picture on the right
+    #[arg(long)]
+    pub split: bool,
     #[command(flatten)]
     pub drawing: Drawing,
 }
@@ -168,6 +178,21 @@ pub struct Steps {
     /// Under each step, add its cost, the buffer that it changes, and the OpenGL state
     #[arg(long)]
     pub details: bool,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Pixel {
+    /// The pixel, counted from 0,0 at the top left
+    #[arg(value_name = "X,Y", value_parser = pixel)]
+    pub pixel: [u32; 2],
+    /// The moment to draw
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_negative_numbers = true)]
+    pub time: f64,
+    /// Print a list of JSON objects: step, color, stencil, depth and why
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub drawing: Drawing,
 }
@@ -237,6 +262,13 @@ fn frames(text: &str) -> Result<[u32; 2], &'static str> {
     }
 }
 
+fn pixel(text: &str) -> Result<[u32; 2], &'static str> {
+    match text.split_once(',').map(|(x, y)| [x, y].map(|along| along.trim().parse())) {
+        Some([Ok(x), Ok(y)]) => Ok([x, y]),
+        _ => Err("expected a column and a row, such as 640,500"),
+    }
+}
+
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as mirrors.floor.alpha=0.2")?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
@@ -248,8 +280,7 @@ fn buffer() -> impl TypedValueParser<Value = Buffer> {
         .try_map(|name| Buffer::ALL.iter().copied().find(|buffer| buffer.name() == name).ok_or("no such buffer"))
 }
 
-fn turns() -> impl TypedValueParser<Value = Turns> {
-    PossibleValuesParser::new(Turns::ALL.iter().map(Choice::word)).try_map(|word| {
-        Turns::ALL.iter().copied().find(|turns| turns.word() == word).ok_or("nothing of that name turns")
-    })
+fn choice<T: Choice + Copy + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(Choice::word))
+        .try_map(|word| all.iter().copied().find(|known| known.word() == word).ok_or("no such choice"))
 }

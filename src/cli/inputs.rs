@@ -47,6 +47,10 @@ impl Inputs {
         self.apply(&mut scene, clip)?;
         note_likely_typos("objects", &opened.objects, &scene.objects);
         note_likely_typos("mirrors", &opened.mirrors, &scene.mirrors);
+        if let Some(needed) = scene.render.mistake.lacks(&scene) {
+            let mistake: &str = scene.render.mistake.word();
+            console::say("note", format!("the mistake {mistake} changes nothing here; it needs {needed}"));
+        }
         Ok(scene)
     }
 
@@ -107,6 +111,7 @@ impl Inputs {
         }
         self.sky.iter().for_each(|file| scene.use_panorama(file));
         scene.render.transparent |= self.transparent;
+        scene.render.mistake = self.mistake.unwrap_or(scene.render.mistake);
         if let Some(seconds) = self.r#loop {
             scene.set("loop", &format!("{seconds:?}").to_lowercase())?;
         }

@@ -7,6 +7,7 @@ mod console;
 mod headless;
 mod info;
 mod inputs;
+mod pixel;
 mod render;
 mod slides;
 mod steps;
@@ -41,6 +42,7 @@ fn run(arguments: Arguments) -> Result<()> {
         None => open_window(arguments.window),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Steps(arguments)) => steps::run(&arguments),
+        Some(Command::Pixel(arguments)) => pixel::run(&arguments),
         Some(Command::Slides(arguments)) => slides::run(&arguments),
         Some(Command::Scene { output, force, inputs }) => write_scene(&inputs, output.as_deref(), force),
         Some(Command::Bench(arguments)) => bench::run(&arguments),

@@ -10,9 +10,10 @@ use super::headless::{HeadlessScene, Sizing};
 use super::inputs::ClipLength;
 use crate::error::{Error, Result};
 use crate::export::{self, Clip, Format, Job, Progress};
-use crate::overlay::{Caption, Overlay};
+use crate::overlay::{Caption, Divider, Overlay};
 use crate::render::{Buffer, Pipeline};
-use crate::scene::{Settings, suggestion};
+use crate::scene::declare::Choice;
+use crate::scene::{Mistake, Settings, suggestion};
 use crate::signals;
 
 /// About thirty years, within which a second still divides finely.
@@ -36,9 +37,13 @@ pub fn run(arguments: Render) -> Result<()> {
     if clip.is_none() && arguments.frames.is_some() {
         return Err(Error::new("--frames: say how long the whole clip is, with --duration S or --loop S"));
     }
-    let Render { output, time, until, show, caption, drawing, .. } = arguments;
-    if caption && until.is_none() && show == Buffer::Color {
-        return Err(Error::new("--caption: say what it explains, with --until STEP or --show BUFFER"));
+    let Render { output, time, until, show, caption, split, drawing, .. } = arguments;
+    let mistake: Mistake = scene.render.mistake;
+    if caption && until.is_none() && show == Buffer::Color && mistake == Mistake::None {
+        return Err(Error::new("--caption: say what it explains, with --until STEP, --show BUFFER or --mistake NAME"));
+    }
+    if split && mistake == Mistake::None {
+        return Err(Error::new("--split: say what goes on the left, with --mistake NAME"));
     }
     check_buffer(show, &scene)?;
     let progress = Progress::default();
@@ -49,10 +54,13 @@ pub fn run(arguments: Render) -> Result<()> {
     let headless = loaded.map_or_else(|| HeadlessScene::new(scene, &drawing.inputs, sizing), Ok)?;
     let words: Caption = match &until {
         Some(step) => caption_of_step(step, show, &headless, time)?,
-        None => Caption::of_buffer(show),
+        None => Caption::of_mistake(mistake).unwrap_or_else(|| Caption::of_buffer(show)),
     };
-    let overlay: Overlay = Overlay { caption: caption.then_some(words), divider: None };
+    let divider: Option<Divider> = split.then(|| Divider { at: 0.5, labels: [mistake.word().into(), "right".into()] });
+    let overlay: Overlay = Overlay { caption: caption.then_some(words), divider };
     let HeadlessScene { context, scene, assets, mut size } = headless;
+    let mut right_side = split.then(|| (scene.clone(), assets.clone()));
+    right_side.iter_mut().for_each(|(scene, _)| scene.render.mistake = Mistake::None);
     if let Some(clip) = clip {
         size = size_to_play(format, clip, size, sizing);
         note_surprises(format, clip, size, sizing);
@@ -64,19 +72,8 @@ pub fn run(arguments: Render) -> Result<()> {
         }
     }
 
-    let job = Job {
-        scene,
-        assets,
-        size,
-        time,
-        clip,
-        output,
-        shaders: drawing.shaders,
-        until,
-        show,
-        overlay,
-        right_side: None,
-    };
+    let job =
+        Job { scene, assets, size, time, clip, output, shaders: drawing.shaders, until, show, overlay, right_side };
     let update = |bar: &ProgressBar| {
         if clip.is_some() {
             bar.set_length(progress.total.load(Relaxed));
@@ -161,7 +158,7 @@ fn caption_of_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64
         let (hint, names) = (suggestion(name, &names).unwrap_or(".".into()), names.join(", "));
         return Err(Error::new(format!("--until: no step is `{name}`{hint} They are {names}")));
     };
-    if show == Buffer::Color && step.shows != show {
+    if show == Buffer::Color && ![Buffer::Color, Buffer::Outside, Buffer::Magnified].contains(&step.shows) {
         console::say(
             "note",
             format!("{name} leaves the picture as it was; --show {} shows its work", step.shows.name()),

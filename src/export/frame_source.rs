@@ -11,8 +11,8 @@ use super::job::{Job, Progress};
 use super::palette::Histogram;
 use crate::error::{Error, Result};
 use crate::gl::Gl;
-use crate::overlay::Layer;
-use crate::render::{Buffer, Frame, Pipeline};
+use crate::overlay::{Layer, with_notes};
+use crate::render::{Buffer, Frame, Pipeline, Snapshot};
 
 /// A GIF's palette is chosen from this many moments, each drawn with at most this many pixels a side.
 const PALETTE_MOMENTS: u32 = 12;
@@ -40,7 +40,8 @@ impl<'a> FrameSource<'a> {
         self.pipeline.draw(frame, self.job.until.as_deref())?;
         // One side of a split view may lack the buffer.
         let shown: Buffer = if self.job.show.is_in(frame.scene) { self.job.show } else { Buffer::Color };
-        Ok(self.pipeline.snapshot(frame, shown)?.image)
+        let snapshot: Snapshot = self.pipeline.snapshot(frame, shown)?;
+        if shown == Buffer::Color { Ok(snapshot.image) } else { with_notes(self.gl, &snapshot) }
     }
 
     pub fn draw(&mut self, time: f64, size: [u32; 2]) -> Result<RgbaImage> {

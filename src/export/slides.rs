@@ -11,7 +11,7 @@ use super::{Format, Progress, still};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gl::Gl;
-use crate::overlay::{Caption, Layer, Overlay};
+use crate::overlay::{Caption, Layer, Overlay, with_notes};
 use crate::render::{Frame, Pipeline, StepRecord};
 use crate::scene::paths;
 
@@ -39,7 +39,7 @@ pub fn write_slides(
         let layer: Layer = overlay.draw(gl, frame.size)?;
         let frame: Frame = Frame { size: layer.picture_size, ..frame };
         pipeline.draw(frame, Some(&step.name))?;
-        let slide: RgbaImage = layer.over(pipeline.snapshot(frame, step.shows)?.image, None);
+        let slide: RgbaImage = layer.over(with_notes(gl, &pipeline.snapshot(frame, step.shows)?)?, None);
         pipeline.take_shader_error().map_or(Ok(()), Err)?;
         gl.check()?;
         let bytes: Vec<u8> = still::encode(&slide, Format::Png, frame.scene.render.transparent)?;

@@ -19,6 +19,7 @@ pub use buffer::{Attribute, Geometry, UniformBlocks};
 pub use context::Gl;
 pub use headless::Headless;
 pub use program::Program;
+pub use state::SavedState;
 pub use target::{Layout, Target};
 #[cfg(test)]
 pub use texture::KEEPS_DEPTH_AS_FLOAT;

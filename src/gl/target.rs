@@ -1,6 +1,6 @@
 //! A framebuffer with the textures that it draws into.
 
-use glow::HasContext;
+use glow::{HasContext, PixelPackData};
 
 use super::context::{Gl, out_of_memory};
 use super::texture::{Format, Texture};
@@ -145,6 +145,40 @@ impl Target {
             self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
             self.gl.blit_framebuffer(0, 0, width, height, 0, 0, to_width, to_height, buffers, filter);
         }
+    }
+
+    /// Copies one pixel into another target, averaging any samples, and leaves that target bound.
+    pub fn copy_pixel(&self, [x, y]: [i32; 2], to: &Self, buffers: u32) {
+        to.resume();
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
+            self.gl.blit_framebuffer(x, y, x + 1, y + 1, x, y, x + 1, y + 1, buffers, glow::NEAREST);
+        }
+    }
+
+    /// The numbers that one pixel's colour is stored as. The target has one sample a pixel.
+    pub fn color_at(&self, pixel: [i32; 2]) -> [f32; 4] {
+        // With this on, some drivers would decode it.
+        unsafe { self.gl.disable(glow::FRAMEBUFFER_SRGB) };
+        let color: [f32; 4] = self.read_pixel(pixel, glow::RGBA, glow::FLOAT);
+        unsafe { self.gl.enable(glow::FRAMEBUFFER_SRGB) };
+        color
+    }
+
+    /// One pixel's depth, from 0 to 1, and its stencil value.
+    pub fn depth_and_stencil_at(&self, pixel: [i32; 2]) -> (f64, u8) {
+        let word: u32 = self.read_pixel(pixel, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8);
+        (f64::from(word >> 8) / f64::from(0xff_ffff), word as u8)
+    }
+
+    fn read_pixel<T: bytemuck::Pod>(&self, [x, y]: [i32; 2], format: u32, kind: u32) -> T {
+        let mut value: T = T::zeroed();
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
+            let bytes = PixelPackData::Slice(Some(bytemuck::bytes_of_mut(&mut value)));
+            self.gl.read_pixels(x, y, 1, 1, format, kind, bytes);
+        }
+        value
     }
 
     fn attach(&self, point: u32, texture: &Texture, face: u32, level: u32) {

@@ -1,6 +1,8 @@
-//! What is said about a step or a buffer.
+//! What is said about a step, a buffer or a mistake.
 
 use crate::render::{Buffer, StepRecord};
+use crate::scene::Mistake;
+use crate::scene::declare::Choice;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Caption {
@@ -41,7 +43,18 @@ impl Caption {
         }
     }
 
+    pub fn of_mistake(mistake: Mistake) -> Option<Self> {
+        let lesson = mistake.lesson()?;
+        let title: String = format!("What if I forget {}?", lesson.forgotten);
+        Some(Self { title, name: mistake.word().into(), text: lesson.text.into(), ..Self::default() })
+    }
+
     pub fn of_buffer(buffer: Buffer) -> Self {
-        Self { title: format!("The {} buffer", buffer.name()), text: format!("{}.", buffer.help()), ..Self::default() }
+        let title: String = match buffer {
+            Buffer::Outside => "From outside".into(),
+            Buffer::Pixel => "Why is this pixel that colour?".into(),
+            _ => format!("The {} buffer", buffer.name()),
+        };
+        Self { title, text: format!("{}.", buffer.help()), ..Self::default() }
     }
 }

@@ -11,7 +11,7 @@ use crate::gl::{Format, Gl, Layout, Target};
 use crate::render::read_picture;
 
 /// Pixels a point. Words cannot be read long before this, and fonts cannot be drawn at no size.
-const MIN_SCALE: f32 = 0.1;
+pub(super) const MIN_SCALE: f32 = 0.1;
 const LABEL_SIZE: f32 = 20.0;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -69,13 +69,17 @@ impl Layer {
         let Some(pixels) = &self.pixels else { return picture };
         let mut whole: RgbaImage = RgbaImage::new(self.size[0], self.size[1]);
         imageops::replace(&mut whole, &picture, self.corner[0].into(), self.corner[1].into());
-        for (under, over) in whole.pixels_mut().zip(pixels.pixels()).filter(|(_, over)| over[3] > 0) {
-            let is_opaque: bool = under[3] == 255;
-            image::Pixel::blend(under, over);
-            // `blend` rounds down, which would leave an opaque picture faintly transparent.
-            under[3] = if is_opaque { 255 } else { under[3] };
-        }
+        blend_over(&mut whole, pixels);
         whole
+    }
+}
+
+pub(super) fn blend_over(whole: &mut RgbaImage, pixels: &RgbaImage) {
+    for (under, over) in whole.pixels_mut().zip(pixels.pixels()).filter(|(_, over)| over[3] > 0) {
+        let is_opaque: bool = under[3] == 255;
+        image::Pixel::blend(under, over);
+        // `blend` rounds down, which would leave an opaque picture faintly transparent.
+        under[3] = if is_opaque { 255 } else { under[3] };
     }
 }
 
@@ -84,7 +88,7 @@ fn points([x, y]: [u32; 2], scale: f32) -> Vec2 {
 }
 
 /// What `paint` draws with egui, at `scale` pixels a point, on a transparent ground.
-fn rasterise(gl: &Gl, size: [u32; 2], scale: f32, paint: impl FnMut(&mut Ui)) -> Result<RgbaImage> {
+pub(super) fn rasterise(gl: &Gl, size: [u32; 2], scale: f32, paint: impl FnMut(&mut Ui)) -> Result<RgbaImage> {
     let target: Target = Target::new(gl, Layout::flat(Format::Rgba8, size))?;
     let mut painter: egui_glow::Painter = egui_glow::Painter::new(gl.shared(), "", None, false).map_err(Error::new)?;
     let mut input: RawInput = RawInput {

@@ -27,6 +27,9 @@ buffers! {
     Color = "color", "The picture so far";
     Depth = "depth", "Distance along the view: near is bright, and nothing is black";
     Stencil = "stencil", "The mirrors' marks: 0 is black";
+    Outside = "outside", "The scene from a second viewpoint, with the real picture in the corner";
+    Pixel = "pixel", "What each step did to one pixel";
+    Magnified = "magnified", "The picture's strongest edges, twelve times as large";
     ClipPlane = "clip-plane", "The mirrored objects, with what the clip plane cuts off them in red";
     CubeMap = "cube-map", "The six views from the middle of the chrome, unfolded";
     SphereMap = "sphere-map", "The sky as a chrome ball shows it";
@@ -67,7 +70,8 @@ impl Buffer {
                 .objects
                 .on()
                 .any(|(_, object)| object.is_pbr() && (object.transmission > 0.0 || object.model.is_some())),
-            Self::Color | Self::Depth | Self::Stencil => true,
+            Self::Color | Self::Depth | Self::Stencil | Self::Pixel | Self::Magnified => true,
+            Self::Outside => !scene.is_flat(),
             Self::ClipPlane => scene.mirrors.on().next().is_some(),
             Self::CubeMap => has_shading(Shading::CubeMap),
             Self::SphereMap => has_shading(Shading::SphereMap),

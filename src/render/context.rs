@@ -64,7 +64,7 @@ impl<'a> FrameContext<'a> {
 
     /// A step that carries on with the state that the last one left, and leaves its own.
     pub fn step<T>(&self, step: &Step, body: impl FnOnce() -> Drawn<T>) -> Drawn<T> {
-        self.inspector.run(self.gpu, step, body)
+        self.inspector.run(self, step, body)
     }
 
     /// A step that draws into whatever view is set up. Its blending, culling and masks are undone after it.

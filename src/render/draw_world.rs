@@ -10,8 +10,8 @@ use super::shadow::contact_shadow;
 use super::step::{Drawn, Step};
 use super::terrain::{ground, trees};
 use super::view::View;
-use super::water::{WaterMaps, occlusion, soft_edged, surface};
-use super::{mirror, objects};
+use super::water::{WaterMaps, occlusion, soft_edged, stages, surface};
+use super::{mirror, mistakes, objects};
 use crate::gl::Target;
 
 /// What the passes before a view have made for it.
@@ -46,7 +46,9 @@ impl Inputs {
             view.needs_sky = false;
         }
         let lighting: Lighting = objects::lighting_in(frame, &self.lighting, &view)?;
-        mirror::draw_with_objects(frame, &lighting, &view, &|mirrored| self.draw_without_mirrors(frame, mirrored))?;
+        mirror::draw_with_objects(frame, &lighting, &view, &|mirrored| {
+            mistakes::draw_mirrored(frame, mirrored, &|view| self.draw_without_mirrors(frame, view))
+        })?;
         self.draw_after_objects(frame, &lighting, &view)
     }
 
@@ -84,6 +86,9 @@ impl Inputs {
     fn draw_water(&self, frame: &FrameContext, view: &View) -> Drawn {
         let Some(water) = frame.world.water.filter(|water| surface::shows_in(water, view)) else { return Ok(()) };
         let copy: Rc<Target> = soft_edged::copy_scene(frame, water, view)?;
+        stages::draw(frame, view, &|until| {
+            surface::draw(frame, &self.lighting, view, water, &copy, &self.water, until.into())
+        })?;
         soft_edged::draw_surface(frame, &self.lighting, view, water, &copy, &self.water)
     }
 }

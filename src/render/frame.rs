@@ -16,13 +16,13 @@ use super::step::{Drawn, Step};
 use super::terrain::{ground, trees};
 use super::view::View;
 use super::water::{WaterMaps, caustics, exact_refraction, soft_edged};
-use super::{mirror, objects, rain, sky};
+use super::{mirror, mistakes, objects, rain, sky};
 use crate::gl::{Layout, Target};
 
 const CLEAR: Step = Step {
     name: "clear",
     technique: "Main view",
-    shows: Buffer::Color,
+    shows: Buffer::Outside,
     caption: "The main view begins: colour, depth and stencil are cleared together.",
 };
 
@@ -33,7 +33,9 @@ pub fn draw(frame: &FrameContext) -> Drawn<Rc<Target>> {
         backdrop => {
             let inputs: Inputs = prepare(frame)?;
             let water: WaterMaps = WaterMaps {
-                reflection: soft_edged::draw_reflection(frame, &|view| inputs.clear_and_draw(frame, view))?,
+                reflection: soft_edged::draw_reflection(frame, &|view| {
+                    mistakes::draw_in_water(frame, view, &|view| inputs.clear_and_draw(frame, view))
+                })?,
                 bed: exact_refraction::draw_bed(frame, &|view| inputs.draw(frame, view))?,
             };
             let main_view: Rc<Target> = draw_main_view(frame, &Inputs { water, backdrop, ..inputs })?;
@@ -114,6 +116,9 @@ fn draw_main_view(frame: &FrameContext, inputs: &Inputs) -> Drawn<Rc<Target>> {
     frame.inspector.expose(Buffer::Color, &target);
     let view: View = frame.world.camera.clone().on(&target);
     frame.enter(&view);
-    let view: View = frame.step(&CLEAR, || Ok(inputs.clear(frame, &view, true)))?;
+    let view: View = frame.step(&CLEAR, || {
+        let view: View = inputs.clear(frame, &view, true);
+        mirror::leave_old_marks(frame, &view).map(|()| view)
+    })?;
     inputs.draw(frame, &view).map(|()| target)
 }

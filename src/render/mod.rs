@@ -5,6 +5,7 @@
 
 mod buffers;
 mod camera;
+mod captions;
 mod chrome;
 mod context;
 mod core;
@@ -17,6 +18,7 @@ mod lamps;
 mod lighting;
 mod lod_grid;
 mod mirror;
+mod mistakes;
 mod objects;
 mod photo;
 mod pipeline;

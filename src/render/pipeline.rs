@@ -10,11 +10,11 @@ use image::RgbaImage;
 use super::buffers::Buffer;
 use super::context::FrameContext;
 use super::core::{Gpu, Shader, Switches, read_picture, reset};
-use super::frame;
-use super::inspect::{self, Snapshot};
+use super::inspect::{self, Event, Snapshot, Story};
 use super::post::{picture, resolve};
 use super::step::{Exposed, Inspector, StepRecord, Stop};
 use super::world::Frame;
+use super::{captions, frame};
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Target};
 
@@ -36,13 +36,15 @@ pub struct Pipeline {
     gpu: Gpu,
     /// The last frame's buffers.
     exposed: Exposed,
+    /// The step that it was stopped after.
+    until: Option<String>,
     /// The last frame, and whether its alpha counts.
     picture: Option<(Rc<Target>, bool)>,
 }
 
 impl Pipeline {
     pub fn new(gl: &Gl) -> Result<Self> {
-        Ok(Self { gpu: Gpu::new(gl)?, exposed: Exposed::new(), picture: None })
+        Ok(Self { gpu: Gpu::new(gl)?, exposed: Exposed::new(), until: None, picture: None })
     }
 
     /// Uses the shaders in a folder from now on, in place of the embedded ones of the same names.
@@ -59,12 +61,27 @@ impl Pipeline {
 
     /// Draws a frame, or its steps up to and including `until`.
     pub fn draw(&mut self, frame: Frame, until: Option<&str>) -> Result<()> {
-        self.run(frame, Inspector::stopping_after(until)).map(drop)
+        self.run(frame, Inspector::stopping_after(until))?;
+        self.until = until.map(Into::into);
+        Ok(())
     }
 
     /// Draws a frame slowly, measuring each step.
     pub fn survey(&mut self, frame: Frame) -> Result<Vec<StepRecord>> {
-        self.run(frame, Inspector::measuring())
+        let mut records: Vec<StepRecord> = self.run(frame, Inspector::measuring())?.0;
+        records.iter_mut().for_each(|record| captions::correct(record, frame.scene));
+        Ok(records)
+    }
+
+    /// Draws a frame slowly, and tells what each step did to one pixel, which counts from the top left.
+    pub fn follow(&mut self, frame: Frame, pixel @ [x, y]: [u32; 2], until: Option<&str>) -> Result<Story> {
+        let [width, height] = frame.size;
+        if x >= width || y >= height {
+            return Err(Error::new(format!("pixel {x},{y} is outside the picture, which is {width}x{height}")));
+        }
+        let (_, events) = self.run(frame, Inspector::following(pixel, until))?;
+        self.until = until.map(Into::into);
+        Ok(Story { pixel, events })
     }
 
     /// The last frame: sRGB with straight alpha, top row first.
@@ -74,9 +91,30 @@ impl Pipeline {
 
     /// One of the buffers that drawing `frame` has just left. The picture stays as it is.
     pub fn snapshot(&mut self, frame: Frame, buffer: Buffer) -> Result<Snapshot> {
+        let until: Option<String> = self.until.clone();
         match buffer {
             Buffer::Color => Ok(Snapshot::of_colors(self.read())),
-            _ => inspect::snapshot(&FrameContext::new(&self.gpu, frame, Inspector::default()), &self.exposed, buffer),
+            Buffer::Pixel => {
+                let pixel: [u32; 2] = inspect::chosen_pixel(frame, until.as_deref());
+                let story: Story = self.follow(frame, pixel, until.as_deref())?;
+                Ok(Snapshot::of_colors(self.read()).with(inspect::Notes::Story(story)))
+            }
+            // Before the main view begins there is no picture to set in its corner, so the whole frame's stands in.
+            Buffer::Outside
+                if until.is_some()
+                    && !frame.scene.is_flat()
+                    && self.exposed.iter().all(|(known, _)| *known != Buffer::Depth) =>
+            {
+                self.draw(frame, None)?;
+                self.until.clone_from(&until);
+                let snapshot: Snapshot = self.snapshot(frame, buffer)?;
+                self.draw(frame, until.as_deref()).map(|()| snapshot)
+            }
+            _ => {
+                let drawn =
+                    inspect::Finished { exposed: &self.exposed, until: until.as_deref(), picture: &|| self.read() };
+                inspect::snapshot(frame, &FrameContext::new(&self.gpu, frame, Inspector::default()), &drawn, buffer)
+            }
         }
     }
 
@@ -110,14 +148,14 @@ impl Pipeline {
         self.gpu.shaders.variants()
     }
 
-    fn run(&mut self, frame: Frame, inspector: Inspector) -> Result<Vec<StepRecord>> {
+    fn run(&mut self, frame: Frame, inspector: Inspector) -> Result<(Vec<StepRecord>, Vec<Event>)> {
         let gl = &self.gpu.gl;
         check_size(frame.size)?;
         let largest = gl.driver().max_texture_size;
         if frame.size.iter().any(|side| *side > largest) {
             return Err(Error::new(format!("size: this graphics driver draws at most {largest} pixels a side")));
         }
-        (self.picture, self.exposed) = (None, Exposed::new());
+        (self.picture, self.until, self.exposed) = (None, None, Exposed::new());
         self.gpu.cache.begin_frame();
         let context: FrameContext = FrameContext::new(&self.gpu, frame, inspector);
         let outcome = frame::draw(&context);
@@ -129,6 +167,7 @@ impl Pipeline {
         };
         self.picture = Some((picture, frame.scene.render.transparent));
         self.exposed = context.inspector.exposed.take();
-        Ok(context.inspector.take_records())
+        let events: Vec<Event> = context.inspector.follower.iter().flat_map(|it| it.events.take()).collect();
+        Ok((context.inspector.take_records(), events))
     }
 }

@@ -153,7 +153,7 @@ impl View {
 
     /// The same view of the world mirrored in a plane. It is not clipped yet.
     pub fn reflected(&self, plane: Vec4) -> Self {
-        let reflection = Mat4::identity() - 2.0 * plane.xyz().push(0.0) * plane.transpose();
+        let reflection = reflection_in(&plane);
         let sides = self.bounds.iter().filter(|bound| Some(**bound) != self.clip_plane);
         Self {
             view_projection: self.view_projection * reflection,
@@ -171,6 +171,12 @@ impl View {
     pub fn clipped(mut self, plane: Vec4) -> Self {
         self.clip_plane = Some(plane);
         self.bounds.push(plane);
+        self
+    }
+
+    pub fn unclipped(mut self) -> Self {
+        let plane: Option<Vec4> = self.clip_plane.take();
+        self.bounds.retain(|bound| Some(*bound) != plane);
         self
     }
 
@@ -313,6 +319,10 @@ impl View {
         let share = (clip.xy() / clip.w.max(1e-9)).map(|along| along.clamp(-1.0, 1.0) * 0.5 + 0.5);
         Vec2::new(share.x * self.size[0] as f32, share.y * self.size[1] as f32)
     }
+}
+
+pub fn reflection_in(plane: &Vec4) -> Mat4 {
+    Mat4::identity() - 2.0 * plane.xyz().push(0.0) * plane.transpose()
 }
 
 pub fn height_above(plane: &Vec4, point: &Vec3) -> f32 {

@@ -45,8 +45,8 @@ macro_rules! presets {
     };
 }
 
-const PRESETS: [(&str, &str); 10] =
-    presets!("mirror", "hall", "studio", "lake", "pool", "landscape", "photo", "ripple", "rain", "showcase");
+const PRESETS: [(&str, &str); 11] =
+    presets!("mirror", "hall", "studio", "lake", "shore", "pool", "landscape", "photo", "ripple", "rain", "showcase");
 
 /// All that is drawn, and how. Its keys are those of the scene file format.
 #[derive(Debug, Clone, PartialEq, Default)]

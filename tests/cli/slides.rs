@@ -62,3 +62,25 @@ fn a_shadow_map_that_is_skipped_is_not_offered() {
     assert!(!place.run("steps bar.toml --size 16x9").contains("shadow-map"));
     refuse(&mut place.command("render bar.toml --show shadow-map -o a.png"), 1, &["no shadow-map"]);
 }
+
+#[test]
+fn a_pixel_s_story_ends_in_the_colour_that_is_rendered_and_a_pixel_outside_is_refused() {
+    let place = CliFixture::new();
+    let story: serde_json::Value =
+        serde_json::from_str(&place.run(&format!("pixel 80,60 {FLOOR} --size 160x90 --json"))).unwrap();
+    let (events, picture) = (story.as_array().unwrap(), place.render(&format!("{FLOOR} --size 160x90")));
+    assert!(events[0]["step"] == "clear" && events[0]["depth"] == 1.0 && events[0]["stencil"] == 0);
+    assert_eq!(events.last().unwrap()["color"], serde_json::json!(picture[(80, 60)].0[..3]));
+    refuse(&mut place.command("pixel 160,0 bar.toml --size 160x90"), 1, &["160x90"]);
+}
+
+#[test]
+fn a_split_has_the_mistake_on_the_left_and_the_right_picture_on_the_right() {
+    let place = CliFixture::new();
+    let render = |flags: &str| place.render(&format!("{FLOOR} --size 320x180 {flags}"));
+    let half = |picture: &RgbaImage, left: u32| imageops::crop_imm(picture, left, 0, 155, 160).to_image();
+    let (split, wrong, right) = (render("--mistake pane-depth --split"), render("--mistake pane-depth"), render(""));
+    assert!(half(&split, 0) == half(&wrong, 0) && half(&split, 165) == half(&right, 165));
+    assert!(half(&wrong, 0) != half(&right, 0));
+    refuse(&mut place.command("render bar.toml --split -o a.png"), 1, &["--mistake"]);
+}

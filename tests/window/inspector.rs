@@ -25,7 +25,7 @@ fn the_arrows_step_through_the_frame_and_a_broken_shader_is_repaired_without_a_r
     assert!(steps.contains(&"mirror-mark") && steps.contains(&"mirror-pane"), "{steps:?}");
     // Without its caption, a step fills the window.
     window.act("key c");
-    for step in &steps {
+    for step in steps.iter().skip_while(|step| **step != "mirror-stencil-on") {
         window.act("key Right");
         window.wait_for_title(&format!("demo.toml, at {step}, paused - mirrorpool"));
         let shown = match *step {
@@ -92,7 +92,8 @@ fn the_split_view_shows_a_value_on_either_side_of_a_divider_that_drags() {
 
 fn step_to(window: &mut WindowFixture, wanted: &str) {
     let listed = window.folder.run(&["steps", SCENE]);
-    for _ in 0..=listed.lines().position(|line| line.starts_with(wanted)).unwrap() {
+    let mut from_first = listed.lines().skip_while(|line| !line.starts_with("mirror-stencil-on"));
+    for _ in 0..=from_first.position(|line| line.starts_with(wanted)).unwrap() {
         window.act("key Right");
     }
     window.wait_for_title(&format!("demo.toml, at {wanted}, paused - mirrorpool"));
@@ -147,7 +148,7 @@ fn the_step_on_show_is_what_gets_saved_as_a_screenshot_a_still_and_a_loop() {
 fn the_menu_saves_the_slides_that_the_command_does() {
     let mut window = WindowFixture::open(MIRROR);
     window.wait_to_see(&window.folder.render(&[]));
-    // "How it is made", and its last row.
+    // "How it is made", and its row for slides.
     window.act("mousemove 20 20 key m mousemove 100 338 click 1 mousemove 320 470 click 1 key Return");
     window.wait_to_hear("demo-slides");
     window.folder.run(&["slides", SCENE, "-o", "wanted"]);

@@ -6,6 +6,7 @@ use nalgebra_glm::Vec2;
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::app::session::{Action, FilePurpose, Tab};
+use crate::render::Buffer;
 
 const ALPHA_A_SECOND: f32 = 0.5;
 /// What a press adds at once, so that the shortest tap counts.
@@ -86,6 +87,9 @@ pub fn shortcut(key: &Key, modifiers: ModifiersState, pointer: Vec2) -> Option<A
             (false, "i") => Action::Panel(Tab::Steps),
             (false, "s") => Action::Panel(Tab::Settings),
             (false, "c") => Action::Captions,
+            (false, "w") => Action::Show(Buffer::Outside),
+            (false, "p") => Action::Show(Buffer::Pixel),
+            (false, "t") => Action::TextSize,
             (false, "l") => Action::Lift,
             (false, "m") => Action::Menu(pointer),
             (false, "b") => Action::Brush,
@@ -121,7 +125,11 @@ pub fn shortcut_key(key: &Key, place: PhysicalKey) -> Key {
         KeyCode::KeyL => "l",
         KeyCode::KeyM => "m",
         KeyCode::KeyO => "o",
+        KeyCode::KeyP => "p",
         KeyCode::KeyS => "s",
+        KeyCode::KeyT => "t",
+        KeyCode::KeyV => "v",
+        KeyCode::KeyW => "w",
         KeyCode::KeyY => "y",
         KeyCode::KeyZ => "z",
         _ => text,

@@ -6,7 +6,9 @@ use nalgebra_glm::Vec2;
 
 use super::dialog::prompt::FilePurpose;
 use super::export::options::ExportOptions;
+use super::view::teaching::Demonstration;
 use crate::assets::Withheld;
+use crate::render::Buffer;
 use crate::scene::{Crop, Settings};
 
 /// A page of the side panel.
@@ -66,6 +68,11 @@ pub enum Action {
     /// Takes the selected object or mirror out of the scene.
     Remove,
     Step(isize),
+    /// Shows a buffer in the picture's place, or goes back to the picture.
+    Show(Buffer),
+    Demonstrate(Demonstration),
+    /// Goes on to the next size of text.
+    TextSize,
     Pause,
     Menu(Vec2),
     Help,

@@ -10,8 +10,11 @@ use super::editing::history::{Direction, Edit};
 use super::notices::Topic;
 use super::state::Session;
 use super::view::drag_mode::DragMode;
-use crate::scene::{MAX_ENTRIES, Settings, paths};
+use crate::render::Buffer;
+use crate::scene::{MAX_ENTRIES, Mistake, Settings, paths};
 use crate::signals;
+
+const TEXT_SIZES: [f32; 3] = [1.0, 1.4, 1.8];
 
 impl Session {
     /// Performs an action, after asking if it would lose something.
@@ -61,7 +64,16 @@ impl Session {
     }
 
     fn dispatch(&mut self, action: Action) {
+        if let Action::Grab(at) = action {
+            self.holds_outside = self.is_on_outside_view(at);
+        }
         match action {
+            Action::Drag { from, to } if self.holds_outside => self.orbit_outside(to - from),
+            Action::Zoom(notches) | Action::Pinch { notches, .. } if self.is_on_outside_view(self.pointer) => {
+                self.zoom_outside(notches)
+            }
+            Action::Grab(_) if self.inspector.is_pointing() => self.grip = None,
+            Action::Click(at) if self.inspector.is_pointing() => self.choose_pixel(at),
             Action::Grab(at) if self.is_painting() => self.begin_stroke(at),
             Action::Grab(at) => {
                 (self.grip, self.arrow_drag) = (self.grip_at(at), None);
@@ -100,7 +112,15 @@ impl Session {
             Action::Add(kind, name) => self.add(kind, name),
             Action::Remove if self.selected_arrow().is_some() => self.replace_arrow(self.touched_arrow, None),
             Action::Remove => self.remove_selected(),
-            Action::Step(moves) => (self.inspector.moves, self.inspector.buffer) = (self.inspector.moves + moves, None),
+            Action::Step(moves) => {
+                self.inspector.moves += moves;
+                self.inspector.buffer.take_if(|buffer| !matches!(buffer, Buffer::Outside | Buffer::Pixel));
+            }
+            Action::Show(buffer) => self.inspector.buffer = (self.inspector.buffer != Some(buffer)).then_some(buffer),
+            Action::Demonstrate(shown) => self.demonstrate(shown),
+            Action::TextSize => {
+                self.text_size = TEXT_SIZES.into_iter().find(|size| *size > self.text_size).unwrap_or(1.0)
+            }
             Action::Pause => self.paused ^= true,
             Action::Menu(at) => self.menu = Some(at),
             Action::Help => self.help ^= true,
@@ -150,6 +170,8 @@ impl Session {
             self.clicked = None;
         } else if self.inspector.until.is_some() || self.inspector.buffer.is_some() || self.comparison.is_some() {
             (self.inspector.until, self.inspector.buffer, self.comparison) = (None, None, None);
+        } else if self.document.scene.render.mistake != Mistake::None {
+            self.leave_inspector();
         } else if self.panel.take().is_none() {
             self.full_screen = false;
             self.notices.0.clear();

@@ -31,3 +31,4 @@ pub use view::camera::ZOOM_PER_NOTCH;
 pub use view::comparison::{Comparison, Pair, offered_pairs};
 pub use view::drag_mode::DragMode;
 pub use view::inspector::Inspector;
+pub use view::teaching::Demonstration;

@@ -23,6 +23,7 @@ use super::view::camera;
 use super::view::comparison::Comparison;
 use super::view::drag_mode::{DragMode, Grip};
 use super::view::inspector::Inspector;
+use super::view::teaching::Demonstration;
 use crate::error::Result;
 use crate::render::inspect::Thing;
 use crate::scene::{Arrow, paths};
@@ -51,6 +52,10 @@ pub struct Session {
     pub(super) touched_arrow: Option<Arrow>,
     pub brush: Brush,
     pub inspector: Inspector,
+    /// Set if the last press was on the outside view.
+    pub(super) holds_outside: bool,
+    /// What to show once its preset has opened.
+    pub(super) awaited: Option<Demonstration>,
     pub comparison: Option<Comparison>,
     pub adaptive_quality: AdaptiveQuality,
     pub notices: Notices,
@@ -66,6 +71,8 @@ pub struct Session {
     pub(super) waiting_save: Option<PathBuf>,
     pub help: bool,
     pub hides_captions: bool,
+    /// Scales all text and controls.
+    pub text_size: f32,
     pub full_screen: bool,
     pub wants_screenshot: bool,
     pub quits: bool,
@@ -94,6 +101,8 @@ impl Session {
             touched_arrow: None,
             brush: Brush::default(),
             inspector: Inspector::default(),
+            holds_outside: false,
+            awaited: None,
             comparison: None,
             adaptive_quality: AdaptiveQuality::default(),
             notices: Notices::default(),
@@ -107,6 +116,7 @@ impl Session {
             waiting_save: None,
             help: false,
             hides_captions: false,
+            text_size: 1.0,
             full_screen: false,
             wants_screenshot: false,
             quits: false,
@@ -176,6 +186,9 @@ impl Session {
                 self.start_afresh();
                 self.leaves_path = false;
                 asked_about = None;
+                if let Some(shown) = self.awaited.take().filter(|shown| self.preset_to_show(*shown).is_none()) {
+                    self.demonstrate(shown);
+                }
             }
             Some(Arrival::Reloaded(base)) => self.follow_reload(*base),
             Some(Arrival::Assets) | None => {}

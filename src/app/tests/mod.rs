@@ -8,6 +8,7 @@ mod interface;
 mod leaks;
 mod painting;
 mod photos;
+mod teaching;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

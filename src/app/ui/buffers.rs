@@ -5,8 +5,8 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, StrokeKind, Text
 use super::widgets::{pointer_in, quiet};
 use crate::app::session::Session;
 use crate::app::viewport::Viewport;
-use crate::overlay::tag;
 use crate::overlay::theme::{ACCENT, BACKDROP, LINE, QUIET, TEXT};
+use crate::overlay::{paint_notes, tag};
 use crate::render::Buffer;
 
 const NAME_HEIGHT: f32 = 22.0;
@@ -45,7 +45,8 @@ pub fn show_full_size(ui: &Ui, area: Rect, session: &Session, viewport: &Viewpor
         let painter = ui.painter_at(side);
         painter.rect_filled(area, 0, BACKDROP);
         let rect = paint_fitted(&painter, area, &view.texture);
-        if let Some(at) = pointer_in(ui, rect.intersect(side)) {
+        paint_notes(&painter, rect, &view.snapshot);
+        if let Some(at) = pointer_in(ui, rect.intersect(side)).filter(|_| !session.inspector.is_pointing()) {
             let (texel, image) = ((at - rect.min) / rect.size() * view.texture.resolution_vec2(), &view.snapshot.image);
             let (x, y) = ((texel.x as u32).min(image.width() - 1), (texel.y as u32).min(image.height() - 1));
             let values = format!("{x}, {y}\n{}", view.snapshot.describe(x, y));

@@ -21,6 +21,7 @@ pub fn height(room: egui::Vec2, session: &Session) -> f32 {
         _ if session.hides_captions => 0.0,
         Inspector { until: Some(_), .. } => 82.0 + 17.0 * lines(TEXT_LENGTH) + 16.0 * lines(STATE_LENGTH),
         Inspector { buffer: Some(_), .. } => 88.0,
+        _ if session.caption().is_some() => 66.0 + 17.0 * lines(TEXT_LENGTH),
         _ => 0.0,
     };
     wanted.min(0.5 * room.y).floor()
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
     if height == 0.0 {
         return false;
     }
-    let caption: Caption = session.inspector.caption().unwrap_or_else(|| Caption {
+    let caption: Caption = session.caption().unwrap_or_else(|| Caption {
         name: session.inspector.until.clone().unwrap_or_default(),
         title: "The whole frame".into(),
         text: "The frame no longer takes this step, so all of it is drawn.".into(),
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
     panel.frame(Frame::new().fill(SURFACE).inner_margin(MARGIN)).show(ui, |ui| {
         ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            heading(ui, &caption, &mut session.inspector);
+            heading(ui, &caption, session);
             if let Some(chosen) = session.inspector.position().and_then(|at| timeline(ui, &session.inspector.steps, at))
             {
                 session.inspector.until = Some(session.inspector.steps[chosen].name.clone());
@@ -55,7 +56,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
     true
 }
 
-fn heading(ui: &mut Ui, caption: &Caption, inspector: &mut Inspector) {
+fn heading(ui: &mut Ui, caption: &Caption, session: &mut Session) {
     let words = |ui: &mut Ui| {
         ui.label(RichText::new(&caption.title).heading().color(Color32::WHITE));
         ui.label(RichText::new(&caption.name).monospace().color(QUIET));
@@ -66,11 +67,13 @@ fn heading(ui: &mut Ui, caption: &Caption, inspector: &mut Inspector) {
     let is_wide: bool = ui.available_width() > 1000.0;
     let way_out = |ui: &mut Ui| {
         let is_closed: bool = close_button(ui).clicked();
-        quiet(ui, if is_wide { "Left and Right step, C hides this, Esc leaves" } else { "C hides this" });
+        quiet(ui, if is_wide { "Left and Right step, W looks from outside, C hides this" } else { "C hides this" });
         is_closed
     };
     if Sides::new().shrink_left().truncate().show(ui, words, way_out).1 {
-        (inspector.until, inspector.buffer) = (None, None);
+        if let (None, None) = (session.inspector.until.take(), session.inspector.buffer.take()) {
+            session.leave_inspector();
+        }
     }
 }
 

@@ -55,6 +55,9 @@ const COLUMNS: [[Group; 2]; 2] = [
             &[
                 ("Left / Right", "Step through the frame"),
                 ("I", "Steps, buffers and split view"),
+                ("W", "Look from outside"),
+                ("P", "A pixel's story; click to choose"),
+                ("T", "Larger text"),
                 ("C", "Hide the caption and the hints"),
                 ("Esc", "Back to the plain picture"),
                 ("H", "This help"),

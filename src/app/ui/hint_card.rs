@@ -6,6 +6,7 @@ use super::widgets::{capitalised, floating, key, meter, quiet};
 use crate::app::session::{DragMode, Session, Tool};
 use crate::app::viewport::Viewport;
 use crate::overlay::theme::{self, ACCENT, WARNING};
+use crate::render::Buffer;
 use crate::scene::declare::Choice;
 
 pub fn show(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
@@ -17,6 +18,8 @@ pub fn show(ui: &Ui, area: Rect, session: &Session, viewport: &Viewport) {
             selection_row(ui, session);
             photo_rows(ui, session);
             alpha_row(ui, session);
+            ui.horizontal(|ui| (ui.label("See how it is made"), key(ui, "Left / Right")));
+            switched_off_rows(ui, session);
             quiet(ui, "Right click for the menu, H for help");
             if ui.input(|input| !input.raw.hovered_files.is_empty()) {
                 ui.colored_label(ACCENT, "Drop it to open it");
@@ -37,10 +40,25 @@ pub fn show_in_line(ui: &mut Ui, session: &Session) {
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     ui.visuals_mut().override_text_color = Some(theme::QUIET);
     ui.spacing_mut().interact_size.y = 18.0;
-    drag_row(ui, session);
+    match session.inspector.shows() {
+        Some(Buffer::Outside) => _ = ui.label("Drag orbits this view. Point at the small picture for a pixel's ray."),
+        Some(Buffer::Pixel) => _ = ui.label("Click a pixel for its story."),
+        _ => drag_row(ui, session),
+    }
     alpha_row(ui, session);
+    switched_off_rows(ui, session);
     if session.paused {
         ui.label("Paused");
+    }
+}
+
+fn switched_off_rows(ui: &mut Ui, session: &Session) {
+    let mirrors = || session.document.scene.mirrors.on().map(|(_, mirror)| mirror);
+    if mirrors().any(|mirror| !mirror.stencil) {
+        ui.colored_label(WARNING, "The stencil test is off");
+    }
+    if mirrors().any(|mirror| !mirror.clip) {
+        ui.colored_label(WARNING, "The clip plane is off");
     }
 }
 

@@ -97,6 +97,7 @@ impl Drop for Interface {
 }
 
 fn show(ui: &mut Ui, session: &mut Session, viewport: &Viewport, input: &Input) {
+    ui.set_zoom_factor(session.text_size);
     panel::show(ui, session, viewport);
     let has_caption: bool = caption::show(ui, session);
     let area = ui.available_rect_before_wrap();

@@ -5,14 +5,15 @@ use egui::{Align, Button, Id, Layout, Popup, PopupKind, ScrollArea, Style, TextW
 
 use super::panel::TABS;
 use super::widgets::{capitalised, edit_scene, name_of, point};
-use crate::app::session::{Action, Direction, DragMode, FilePurpose, Item, NewThing, Session, Tab};
+use crate::app::session::{Action, Demonstration, Direction, DragMode, FilePurpose, Item, NewThing, Session, Tab};
 use crate::assets::FileKind;
 use crate::overlay::theme::ACCENT;
+use crate::render::Buffer;
 use crate::scene::Switched;
 use crate::scene::declare::Choice;
 use crate::scene::{
-    Bump, Crop, Fresnel, Mirror, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source, UpAxis, Water,
-    WaterSource,
+    Bump, Crop, Fresnel, Mirror, Mistake, Optional, Reflection, Scene, Settings, Shading, Shape, SkyKind, Source,
+    UpAxis, Water, WaterSource,
 };
 
 const WIDTH: f32 = 220.0;
@@ -237,6 +238,7 @@ fn change_scene(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     });
     if scene.photo.on().is_none() {
         ui.menu_button("Sky", |ui| {
+            option(ui, &mut scene.sky.kind, SkyKind::Space, "Space");
             option(ui, &mut scene.sky.kind, SkyKind::Nebula, "Nebula");
             option(ui, &mut scene.sky.kind, SkyKind::DayNight, "Day and night");
             option(ui, &mut scene.sky.kind, SkyKind::Studio, "Studio");
@@ -272,6 +274,8 @@ fn commands(ui: &mut Ui, session: &mut Session) {
         }
         ui.separator();
         command(ui, session, "Save as slides…", "", Action::Ask(FilePurpose::Slides));
+        ui.separator();
+        questions(ui, session);
     });
     ui.menu_button("Edit", |ui| {
         let (can_undo, can_redo) = (session.history.can(Direction::Undo), session.history.can(Direction::Redo));
@@ -290,6 +294,7 @@ fn commands(ui: &mut Ui, session: &mut Session) {
         command(ui, session, "Full screen", "F11", Action::FullScreen);
         let captions: &str = if session.hides_captions { "Show captions and hints" } else { "Hide captions and hints" };
         command(ui, session, captions, "C", Action::Captions);
+        command(ui, session, "Change the size of text", "T", Action::TextSize);
         session.adaptive_quality.is_off ^= tick(ui, !session.adaptive_quality.is_off, "Lower quality when slow");
     });
     ui.menu_button("File", |ui| {
@@ -301,6 +306,38 @@ fn commands(ui: &mut Ui, session: &mut Session) {
     });
     command(ui, session, "Export…", "Ctrl+E", Action::AskExport);
     command(ui, session, "Help", "H", Action::Help);
+}
+
+fn questions(ui: &mut Ui, session: &mut Session) {
+    if Buffer::Outside.is_in(&session.document.scene) {
+        command(ui, session, "Where is the mirrored camera?", "W", Action::Show(Buffer::Outside));
+    }
+    command(ui, session, "Why is this pixel that colour?", "P", Action::Show(Buffer::Pixel));
+    ui.menu_button("What if I forget…", |ui| {
+        for mistake in Mistake::ALL.iter().copied() {
+            let label: &str = mistake.lesson().map_or("nothing", |lesson| lesson.forgotten);
+            if tick(ui, session.document.scene.render.mistake == mistake, label) {
+                session.apply(Action::Demonstrate(Demonstration::Mistake(mistake)));
+            }
+        }
+        ui.separator();
+        ui.add_enabled_ui(session.document.scene.render.mistake != Mistake::None, |ui| {
+            if tick(ui, session.is_split_against_right(), "Split against the right picture") {
+                session.split_against_right(!session.is_split_against_right());
+            }
+        });
+    });
+    ui.separator();
+    for (label, shown) in [
+        ("The sphere map", Demonstration::SphereMap),
+        ("Water: reflection", Demonstration::Water("water-mirror")),
+        ("Water: refraction", Demonstration::Water("water-refraction")),
+        ("Water: Fresnel", Demonstration::Water("water-fresnel")),
+        ("Water: shore", Demonstration::Water("water-shore")),
+        ("Soft against hard shore", Demonstration::Shores),
+    ] {
+        command(ui, session, label, "", Action::Demonstrate(shown));
+    }
 }
 
 pub(super) fn command(ui: &mut Ui, session: &mut Session, label: &str, keys: &str, action: Action) {

@@ -7,7 +7,7 @@ use crate::app::session::Session;
 use crate::overlay::theme::ACCENT;
 
 pub fn show(ui: &Ui, area: Rect, session: &Session) {
-    let Some(thing) = session.selected() else { return };
+    let Some(thing) = session.selected().filter(|_| !session.inspector.is_pointing()) else { return };
     let painter: Painter = ui.painter_at(area);
     let edges = session.picker().outline(thing);
     // The dark line under the bright one shows against a bright sky.

@@ -10,6 +10,7 @@ use crate::app::session::Session;
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::gl::Gl;
+use crate::overlay::with_notes;
 use crate::render::{Buffer, Frame, Pipeline, Snapshot};
 use crate::scene::Settings;
 
@@ -79,8 +80,8 @@ impl Canvas {
     }
 
     /// What is on show.
-    pub fn read(&self) -> RgbaImage {
-        self.view.as_ref().map_or_else(|| self.pipeline.read(), |view| view.snapshot.image.clone())
+    pub fn read(&self) -> Result<RgbaImage> {
+        self.view.as_ref().map_or_else(|| Ok(self.pipeline.read()), |view| with_notes(&self.gl, &view.snapshot))
     }
 }
 

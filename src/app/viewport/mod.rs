@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::export::save_still;
 use crate::gl::Gl;
 use crate::overlay::Layer;
-use crate::render::MAX_SIDE;
+use crate::render::{Buffer, MAX_SIDE};
 use crate::signals;
 use canvas::{Canvas, FrameKey};
 use frame_capture::FrameCapture;
@@ -105,7 +105,8 @@ impl Viewport {
 
     fn draw(&mut self, session: &mut Session) -> Result<()> {
         let mut key: FrameKey = FrameKey::of(session, fitted(session.size, [MAX_SIDE; 2]));
-        let is_adaptive = !self.is_still(&key, session);
+        // A smaller frame would have other pixels to tell of.
+        let is_adaptive = !self.is_still(&key, session) && key.shows != Some(Buffer::Pixel);
         self.lowered = session.adaptive_quality.describe(&key.scene, key.size).filter(|_| is_adaptive);
         if is_adaptive {
             key.size = session.adaptive_quality.lower(&mut key.scene, key.size);
@@ -161,6 +162,6 @@ impl Viewport {
         self.capture.survey(&mut self.canvases[0], &FrameKey::of(session, size), session)?;
         let layer: Layer = session.overlay(!session.hides_captions).draw(&self.gl, size)?;
         self.draw_sides(FrameKey::of(session, layer.picture_size), session)?;
-        Ok(layer.over(self.canvases[0].read(), self.canvases.get(1).map(Canvas::read)))
+        Ok(layer.over(self.canvases[0].read()?, self.canvases.get(1).map(Canvas::read).transpose()?))
     }
 }

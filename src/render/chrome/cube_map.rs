@@ -13,6 +13,7 @@ use crate::gl::{Layout, Target};
 use crate::render::buffers::Buffer;
 use crate::render::context::{DrawView, FrameContext};
 use crate::render::core::Slot;
+use crate::render::mistakes;
 use crate::render::step::{Drawn, Step};
 use crate::render::view::{CUBE_FACES, Kind, View, look_along};
 
@@ -50,6 +51,7 @@ pub fn draw(
             let projection: Mat4 = glm::perspective(1.0, 90_f32.to_radians(), near, far);
             let view: View =
                 View::new(Kind::CubeFace(owner.index), owner.middle, &look, &projection, [side; 2]).on(&cube);
+            let view: View = mistakes::cube_face(frame, view);
             frame.enter(&view);
             // clear it, and draw the world.
             draw_world(&view)?;

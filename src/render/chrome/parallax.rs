@@ -15,6 +15,7 @@ use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::context::{DrawView, FrameContext};
 use crate::render::core::Slot;
+use crate::render::mistakes;
 use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View, height_above};
 use crate::render::world::{List, Placed};
@@ -77,7 +78,8 @@ pub fn draw(frame: &FrameContext, probe @ &Probe { owner, side, .. }: &Probe, la
         |slot: Slot, layout: Layout, kind: Kind, draw_face: &dyn Fn(&mut View) -> Drawn| -> Drawn<Rc<Target>> {
             let cube: Rc<Target> = frame.target(slot.numbered(probe.number), layout)?;
             for face in 0..6 {
-                let mut view: View = View::cube_face(kind, owner.middle, face, side, probe.depth_range).on(&cube);
+                let view: View = View::cube_face(kind, owner.middle, face, side, probe.depth_range).on(&cube);
+                let mut view: View = mistakes::cube_face(frame, view);
                 cube.bind_image(face, 0);
                 frame.enter(&view);
                 draw_face(&mut view)?;

@@ -53,9 +53,9 @@ impl Gpu {
 
     /// Draws vertices that the shader makes from their numbers.
     pub fn draw_vertices(&self, mode: u32, count: u32) {
-        self.count_draw(if mode == glow::TRIANGLES { count / 3 } else { count - 2 });
+        let triangles: u32 = if mode == glow::TRIANGLES { count / 3 } else { count - 2 };
         self.no_vertices.bind();
-        unsafe { self.gl.draw_arrays(mode, 0, count as i32) };
+        self.submit(triangles, || unsafe { self.gl.draw_arrays(mode, 0, count as i32) });
     }
 
     /// Draws rectangles whose corners the shader makes from their numbers, four to each. They go by indices,
@@ -70,19 +70,25 @@ impl Gpu {
     }
 
     pub fn draw_triangles(&self, geometry: &Geometry, indices: Range<u32>) {
-        self.count_draw(indices.len() as u32 / 3);
         geometry.bind();
-        unsafe {
+        self.submit(indices.len() as u32 / 3, || unsafe {
             self.gl.draw_elements(glow::TRIANGLES, indices.len() as i32, glow::UNSIGNED_INT, 4 * indices.start as i32)
-        };
+        });
     }
 
     pub fn draw_instances(&self, geometry: &Geometry, indices: u32, instances: u32) {
-        self.count_draw(instances * indices / 3);
         geometry.bind();
-        unsafe {
+        self.submit(instances * indices / 3, || unsafe {
             self.gl.draw_elements_instanced(glow::TRIANGLES, indices as i32, glow::UNSIGNED_INT, 0, instances as i32)
-        };
+        });
+    }
+
+    fn submit(&self, triangles: u32, draw: impl Fn()) {
+        self.count_draw(triangles);
+        match &mut *self.pixel_watch.borrow_mut() {
+            Some(watch) => watch.examine(&self.gl, &draw),
+            None => draw(),
+        }
     }
 
     fn count_draw(&self, triangles: u32) {

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 
 use super::draw::DrawLog;
 use super::gpu_cache::{GpuCache, Recipe, Slot};
+use super::pixel_tests::PixelWatch;
 use super::shaders::{Shader, Shaders};
 use super::state::reset;
 use super::switches::Switches;
@@ -19,6 +20,8 @@ pub struct Gpu {
     pub shaders: Shaders,
     /// While there is one, draws are counted in it.
     pub draw_log: RefCell<Option<DrawLog>>,
+    /// While there is one, each draw is examined at its pixel.
+    pub pixel_watch: RefCell<Option<PixelWatch>>,
     /// For shaders that make their vertices from `gl_VertexID`. A core context needs some array bound.
     pub(super) no_vertices: Geometry,
 }
@@ -26,8 +29,8 @@ pub struct Gpu {
 impl Gpu {
     pub fn new(gl: &Gl) -> Result<Self> {
         let no_vertices: Geometry = Geometry::new::<f32>(gl, &[], &[], &[])?;
-        let (cache, draw_log) = Default::default();
-        Ok(Self { gl: gl.clone(), cache, shaders: Shaders::new(gl), draw_log, no_vertices })
+        let (cache, draw_log, pixel_watch) = Default::default();
+        Ok(Self { gl: gl.clone(), cache, shaders: Shaders::new(gl), draw_log, pixel_watch, no_vertices })
     }
 
     /// Binds a program.

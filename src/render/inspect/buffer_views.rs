@@ -6,7 +6,7 @@ use image::RgbaImage;
 use image::imageops::flip_vertical;
 
 use super::snapshot::{Grid, Snapshot, grey, letterboxed, nearness, numbers};
-use super::{clip_plane, cube_cross};
+use super::{clip_plane, cube_cross, magnified, outside};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target, Texture};
 use crate::render::buffers::Buffer;
@@ -19,19 +19,32 @@ use crate::render::rain::{self, Part};
 use crate::render::shadow::hill_shadow;
 use crate::render::step::{Drawn, Exposed, Stop};
 use crate::render::water::surface;
+use crate::render::world::Frame;
 
 const VALUES: Slot = Slot::new("inspected values");
 const DEPTH_COPY: Slot = Slot::new("inspected depth");
 const MARK_COLORS: [[u8; 3]; 4] = [[255, 255, 255], [255, 224, 160], [170, 224, 255], [255, 190, 230]];
 
-pub fn snapshot(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Result<Snapshot> {
-    take(frame, exposed, buffer).map_err(|stop| match stop {
+/// What drawing a frame has left.
+pub struct Finished<'a> {
+    pub exposed: &'a Exposed,
+    pub until: Option<&'a str>,
+    pub picture: &'a dyn Fn() -> RgbaImage,
+}
+
+pub fn snapshot(of: Frame, frame: &FrameContext, drawn: &Finished, buffer: Buffer) -> Result<Snapshot> {
+    take(of, frame, drawn, buffer).map_err(|stop| match stop {
         Stop::Failed(error) => error,
         Stop::Reached => unreachable!("this inspector stops at no step"),
     })
 }
 
-fn take(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Drawn<Snapshot> {
+fn take(
+    of: Frame,
+    frame: &FrameContext,
+    &Finished { exposed, until, picture }: &Finished,
+    buffer: Buffer,
+) -> Drawn<Snapshot> {
     let FrameContext { scene, size, .. } = frame;
     reset(frame.gl);
     let all = |wanted: Buffer| exposed.iter().filter(move |(buffer, _)| *buffer == wanted).map(|(_, target)| &**target);
@@ -40,7 +53,10 @@ fn take(frame: &FrameContext, exposed: &Exposed, buffer: Buffer) -> Drawn<Snapsh
     let shares = |label: &'static str, grid: Option<Grid>| numbers(label, grid, *size, grey);
     let photo_water = scene.photo_water();
     Ok(match buffer {
-        Buffer::Color | Buffer::SphereMap | Buffer::WaterReflection | Buffer::WaterBed | Buffer::WaterRefraction => {
+        Buffer::Color | Buffer::Pixel => Snapshot::of_colors(picture()),
+        Buffer::Magnified => Snapshot::of_colors(magnified::picture(&picture())),
+        Buffer::Outside => outside::snapshot(of, frame, until, &picture())?,
+        Buffer::SphereMap | Buffer::WaterReflection | Buffer::WaterBed | Buffer::WaterRefraction => {
             colors(last(buffer).map(|target| read_picture(target, false)))
         }
         Buffer::Reflections | Buffer::SkyLight | Buffer::ThroughGlass => {

@@ -17,7 +17,7 @@ use crate::render::view::{View, height_above};
 use crate::render::world::Pane;
 
 static GRID: Shader = Shader("pane.vert", "clip_grid.frag");
-static TINT: Shader = Shader("sky.vert", "cut_off.frag");
+static TINT: Shader = Shader("sky.vert", "tint.frag");
 
 const DIAGRAM: Slot = Slot::new("clip plane diagram");
 /// The grid's size, in sides of the pane.
@@ -41,6 +41,14 @@ pub fn picture(frame: &FrameContext) -> Drawn<Option<RgbaImage>> {
     Ok(Some(read_picture(&flat, false)))
 }
 
+/// A plane whose sides have these lengths, from the square y = 0. Blending must be on.
+pub fn draw_grid(frame: &FrameContext, model: &Mat4, sides: [f32; 2], opacity: f32) -> Drawn {
+    let squares: [f32; 2] = sides.map(|side| (12.0 * side / sides[0].min(sides[1])).round());
+    frame.program(&GRID, Switches::none())?.set("model", *model).set("repeats", squares).set("opacity", opacity);
+    frame.draw_vertices(glow::TRIANGLE_STRIP, 4);
+    Ok(())
+}
+
 fn draw(frame: &FrameContext, lighting: &Lighting, pane: &Pane) -> Drawn {
     let (gl, camera) = (frame.gl, &frame.world.camera);
     let draw_objects = |view: &View| {
@@ -57,10 +65,7 @@ fn draw(frame: &FrameContext, lighting: &Lighting, pane: &Pane) -> Drawn {
     frame.blend_over();
     unsafe { gl.depth_mask(false) };
     let grown: Mat4 = pane.matrix * glm::scaling(&glm::vec3(GRID_SIDES, 1.0, GRID_SIDES));
-    let shorter: f32 = pane.mirror.size[0].min(pane.mirror.size[1]);
-    let squares: [f32; 2] = pane.mirror.size.map(|side| (12.0 * side / shorter).round());
-    frame.program(&GRID, Switches::none())?.set("model", grown).set("repeats", squares);
-    frame.draw_vertices(glow::TRIANGLE_STRIP, 4);
+    draw_grid(frame, &grown, pane.mirror.size, 1.0)?;
 
     // What is cut off is marked in the stencil buffer as it is drawn, and then painted over.
     let cut_off: View = camera.reflected(pane.plane).clipped(-pane.plane - glm::Vec4::w() * pane.slack());
@@ -77,7 +82,7 @@ fn draw(frame: &FrameContext, lighting: &Lighting, pane: &Pane) -> Drawn {
         gl.stencil_func(glow::EQUAL, 1, 0xff);
     }
     frame.blend_over();
-    frame.program(&TINT, Switches::none())?;
+    frame.program(&TINT, Switches::none())?.set("tint", [0.7, 0.01, 0.01, 0.88]);
     frame.fill();
     Ok(())
 }

@@ -3,9 +3,15 @@
 mod buffer_views;
 mod clip_plane;
 mod cube_cross;
+mod magnified;
+mod outside;
 mod picking;
 mod snapshot;
+pub(super) mod story;
 
-pub(super) use buffer_views::snapshot;
+pub(super) use buffer_views::{Finished, snapshot};
+pub(super) use outside::chosen_pixel;
+pub use outside::{INSET, Ink, Mark};
 pub use picking::{Picker, Ray, Thing};
-pub use snapshot::Snapshot;
+pub use snapshot::{Notes, Snapshot};
+pub use story::{Event, Story};

@@ -59,6 +59,10 @@ impl<'a> Picker<'a> {
         Self { frame, world: World::new(frame) }
     }
 
+    pub(super) fn world(&self) -> &World<'a> {
+        &self.world
+    }
+
     /// From the eye, with a direction of length 1.
     pub fn ray(&self, pixel: Vec2) -> Ray {
         let aside: Vec2 = (pixel - self.size() / 2.0) / self.world.camera.focal;

@@ -2,18 +2,32 @@
 
 use image::{Rgba, RgbaImage, imageops};
 
+use super::{Mark, Story};
+
 const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
 
 /// It is as large as the frame. A buffer that the frame has not filled is black.
 pub struct Snapshot {
     pub image: RgbaImage,
+    pub notes: Notes,
     /// What a buffer of plain numbers holds, and one for each pixel: NaN where there is none.
     numbers: Option<(&'static str, Vec<f32>)>,
 }
 
+/// What is to be written over a snapshot. The renderer has no fonts, so `overlay` does that.
+pub enum Notes {
+    None,
+    Marks(Vec<Mark>),
+    Story(Story),
+}
+
 impl Snapshot {
+    pub fn with(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
     pub fn of_colors(image: RgbaImage) -> Self {
-        Self { image, numbers: None }
+        Self { image, notes: Notes::None, numbers: None }
     }
 
     /// The value at a pixel, in words.
@@ -64,7 +78,7 @@ pub fn numbers(label: &'static str, grid: Option<Grid>, size: [u32; 2], color: i
         value if value.is_nan() => BLACK,
         value => image::Pixel::to_rgba(&image::Rgb(color(value))),
     });
-    Snapshot { image, numbers: Some((label, values)) }
+    Snapshot { image, notes: Notes::None, numbers: Some((label, values)) }
 }
 
 pub fn letterboxed(picture: Option<RgbaImage>, size: [u32; 2]) -> RgbaImage {

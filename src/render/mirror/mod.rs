@@ -7,16 +7,17 @@ mod seven_steps;
 mod steps;
 mod visible;
 
+use glow::HasContext;
 use nalgebra_glm as glm;
 
 use self::visible::{VisiblePane, VisiblePanes, visible_panes};
 use super::buffers::Buffer;
 use super::context::{DrawView, FrameContext};
 use super::lighting::Lighting;
-use super::objects;
 use super::step::{Drawn, Step};
 use super::view::{View, height_above};
 use super::world::Pane;
+use super::{mistakes, objects};
 
 const BACK: Step = Step {
     name: "mirror-back",
@@ -40,7 +41,27 @@ pub fn draw_with_objects(frame: &FrameContext, lighting: &Lighting, view: &View,
 
 /// Whether a mirror shows, or blurs in, the sky around it, which must then be there already.
 pub fn needs_sky_first(frame: &FrameContext) -> bool {
-    frame.world.panes.iter().any(|pane| !pane.mirror.stencil || pane.mirror.roughness > 0.0)
+    mistakes::needs_sky_first(frame)
+        || frame.world.panes.iter().any(|pane| !pane.mirror.stencil || pane.mirror.roughness > 0.0)
+}
+
+/// Puts back the marks that a stencil buffer would still hold if it were never cleared.
+pub fn leave_old_marks(frame: &FrameContext, view: &View) -> Drawn {
+    for earlier in mistakes::earlier_views(frame, view) {
+        frame.enter(&earlier);
+        for (mark, seen) in (1..).zip(visible_panes(frame, &earlier).iter().filter(|seen| seen.is_front)) {
+            unsafe {
+                frame.gl.color_mask(false, false, false, false);
+                frame.gl.disable(glow::DEPTH_TEST);
+                frame.gl.enable(glow::STENCIL_TEST);
+                frame.gl.stencil_func(glow::ALWAYS, mark, 0xff);
+                frame.gl.stencil_op(glow::KEEP, glow::KEEP, glow::REPLACE);
+            }
+            pane::draw_outline(frame, seen.pane)?;
+        }
+        frame.enter(view);
+    }
+    Ok(())
 }
 
 /// Whether one reflection, with its own sky, covers all of the camera's view.

@@ -11,8 +11,10 @@ use crate::render::buffers::Buffer;
 use crate::render::context::{DrawView, FrameContext};
 use crate::render::core::set_enabled;
 use crate::render::lighting::Lighting;
+use crate::render::mistakes;
 use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
+use crate::scene::Mistake;
 
 /// The mirrored views that one view shares out: the most, and the fewest in a scene of many triangles.
 /// A mirror that is seen directly always gets one, even when they are used up.
@@ -178,8 +180,9 @@ fn mark_pane(
             gl.stencil_func(glow::ALWAYS, mark, 0xff);
         }
         gl.stencil_op(glow::KEEP, glow::KEEP, if view.stencil.is_some() { glow::INCR } else { glow::REPLACE });
+        mistakes::before_marking(frame);
         pane::draw_outline(frame, pane)?;
-        if !is_depth_empty {
+        if !is_depth_empty && frame.scene.render.mistake != Mistake::PaneDepth {
             // A clear ignores the stencil test, so the marked pixels' depth is emptied by drawing.
             gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
             gl.stencil_func(glow::EQUAL, mark, 0xff);

@@ -12,9 +12,9 @@ use super::{pane, rough};
 use crate::render::context::{DrawView, FrameContext};
 use crate::render::core::set_enabled;
 use crate::render::lighting::Lighting;
-use crate::render::objects;
 use crate::render::step::Drawn;
 use crate::render::view::View;
+use crate::render::{mistakes, objects};
 
 pub fn draw(frame: &FrameContext, lighting: &Lighting, view: &View, seen: &VisiblePane, draw_world: DrawView) -> Drawn {
     let (gl, pane, mirror) = (frame.gl, seen.pane, seen.pane.mirror);
@@ -31,6 +31,7 @@ pub fn draw(frame: &FrameContext, lighting: &Lighting, view: &View, seen: &Visib
     frame.step(&MARK, || unsafe {
         gl.stencil_func(glow::ALWAYS, 1, 0xff);
         gl.stencil_op(glow::KEEP, glow::KEEP, glow::REPLACE);
+        mistakes::before_marking(frame);
         Ok(pane::draw_outline(frame, pane)?)
     })?;
     // 3. Set up a clip plane, so that nothing comes out of the mirror. `project.glsl` applies it.

@@ -6,7 +6,7 @@ use crate::render::step::Step;
 pub const STENCIL_ON: Step = Step {
     name: "mirror-stencil-on",
     technique: "Mirror",
-    shows: Buffer::Stencil,
+    shows: Buffer::Outside,
     caption: "The stencil test goes on, and drawing to the screen and the depth test go off. The next draw will \
               change only the stencil buffer. (Of several mirrors, the later ones keep the depth test.)",
 };
@@ -34,9 +34,9 @@ pub const REFLECT: Step = Step {
 pub const STENCIL_OFF: Step = Step {
     name: "mirror-stencil-off",
     technique: "Mirror",
-    shows: Buffer::Color,
+    shows: Buffer::Outside,
     caption: "The stencil test and the clip plane go off, and the real eye and winding come back. Nothing is \
-              drawn. The light stays where it is, since only the eye was mirrored.",
+              drawn. What the picture holds so far is a mirrored copy of the world, seen through the pane.",
 };
 pub const PANE: Step = Step {
     name: "mirror-pane",

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::render::context::FrameContext;
 use crate::render::view::{Outline, View, height_above};
 use crate::render::world::Pane;
-use crate::scene::PaneBack;
+use crate::scene::{Mistake, PaneBack};
 
 /// A mirror that a view sees.
 pub struct VisiblePane<'a> {
@@ -14,6 +14,7 @@ pub struct VisiblePane<'a> {
     pub outline: Outline,
     /// Whether it is seen from the side that reflects.
     pub is_front: bool,
+    mistake: Mistake,
 }
 
 pub type VisiblePanes<'a> = SmallVec<[VisiblePane<'a>; 4]>;
@@ -28,9 +29,13 @@ impl VisiblePane<'_> {
         // With no stencil to stop it, a mirrored sky would cover the whole picture.
         mirrored.needs_sky = mirror.stencil;
         if mirror.stencil {
-            mirrored = mirrored.through(&self.outline);
             mirrored.stencil = Some(mark);
+            // Old marks lie outside the outline, where narrowing the view would hide them.
+            if self.mistake != Mistake::StencilUncleared || !view.is_direct() {
+                mirrored = mirrored.through(&self.outline);
+            }
         }
+        mirrored.is_mirrored ^= self.mistake == Mistake::Winding;
         mirrored
     }
 
@@ -47,7 +52,8 @@ pub fn visible_panes<'a>(frame: &'a FrameContext, view: &View) -> VisiblePanes<'
         // A mirror sees neither itself nor another in its own plane.
         let is_off = |plane| corners.iter().any(|corner| height_above(&plane, corner) > pane.slack());
         let outline: Outline = view.outline(&corners).filter(|_| view.mirror_plane.is_none_or(is_off))?;
-        Some(VisiblePane { pane, outline, is_front: height_above(&pane.plane, &view.eye) > 0.0 })
+        let is_front: bool = height_above(&pane.plane, &view.eye) > 0.0;
+        Some(VisiblePane { pane, outline, is_front, mistake: frame.scene.render.mistake })
     };
     let mut panes: VisiblePanes = frame.world.panes.iter().filter_map(seen).collect();
     let distance = |seen: &VisiblePane| (view.eye - Vec3::from(seen.pane.mirror.position)).norm();

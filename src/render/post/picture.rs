@@ -13,7 +13,7 @@ static DISPLAY: Shader = Shader("screen.vert", "display.frag");
 switches!(MULTISAMPLED);
 
 /// Effects draw from one into the other.
-const PICTURES: Slot = Slot::new("picture");
+pub const PICTURES: Slot = Slot::new("picture");
 
 /// Binds a target for a new picture, other than `last`.
 pub fn begin(frame: &FrameContext, last: Option<&Rc<Target>>) -> Result<Rc<Target>> {
@@ -30,12 +30,18 @@ pub fn as_display_values(gpu: &Gpu, picture: Rc<Target>) -> Result<Rc<Target>> {
     if picture.layout.color == Some(Format::Rgba8) {
         return Ok(picture);
     }
-    from_view(gpu, &picture, Switches::none(), |_| ())
+    from_view(gpu, &picture, PICTURES, Switches::none(), |_| ())
 }
 
 /// Draws a view of the world through `display.frag`.
-pub fn from_view(gpu: &Gpu, view: &Target, curve: Switches, bind: impl FnOnce(&Program)) -> Result<Rc<Target>> {
-    let picture: Rc<Target> = gpu.target(PICTURES, Layout::flat(Format::Rgba8, view.layout.size))?;
+pub fn from_view(
+    gpu: &Gpu,
+    view: &Target,
+    slot: Slot,
+    curve: Switches,
+    bind: impl FnOnce(&Program),
+) -> Result<Rc<Target>> {
+    let picture: Rc<Target> = gpu.target(slot, Layout::flat(Format::Rgba8, view.layout.size))?;
     reset(&gpu.gl);
     picture.bind();
     let program: Rc<Program> = gpu.program(&DISPLAY, curve | MULTISAMPLED.when(view.samples > 1))?;

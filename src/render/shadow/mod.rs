@@ -15,6 +15,7 @@ use self::sky_shadow::SkyShadow;
 use super::context::FrameContext;
 use super::core::{Switches, switches};
 use super::lod_grid::Patch;
+use super::mistakes;
 use super::view::View;
 use crate::gl::{Program, Target, Texture};
 use crate::scene::Light;
@@ -37,6 +38,9 @@ pub struct Shadows {
 impl Shadows {
     /// For an object or a pane. A reflection's shadows are hard, unless they are so soft that the difference would show.
     pub fn switches(&self, frame: &FrameContext, view: &View) -> Switches {
+        if mistakes::is_lit_wrongly(frame, view) {
+            return Switches::none();
+        }
         let light: &Light = &frame.scene.light;
         let is_soft: bool = light.is_very_soft() || light.softness > 0.0 && view.is_close_up();
         self.object_switches()

@@ -1,7 +1,7 @@
 //! The light and the fog, as every shader sees them.
 
 use bytemuck::{Pod, Zeroable};
-use nalgebra_glm::{self as glm, Vec3, Vec4, vec3};
+use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4, vec3};
 
 use crate::render::context::FrameContext;
 
@@ -21,7 +21,8 @@ struct LightBlock {
     water: Vec4,
 }
 
-pub fn upload(frame @ FrameContext { scene, world, .. }: &FrameContext) {
+/// `moved` takes the light from its true place.
+pub fn upload(frame @ FrameContext { scene, world, .. }: &FrameContext, moved: &Mat4) {
     let from_above = world.daylight.as_ref().map_or(scene.light.ambient.linear(), |daylight| daylight.ambient());
     let from_below = match &world.daylight {
         Some(_) => (0.5 * from_above + 0.12 * world.light.y * world.light_color).component_mul(&vec3(1.0, 0.9, 0.7)),
@@ -45,7 +46,7 @@ pub fn upload(frame @ FrameContext { scene, world, .. }: &FrameContext) {
     frame.upload_block(
         "Light",
         &LightBlock {
-            place: world.light,
+            place: moved * world.light,
             color_and_fog_start: world.light_color.component_mul(&tint).push(start),
             from_above_and_fog_scale: from_above.push(1.0 / (end - start).max(1e-3)),
             from_below_and_brightest: from_below.push(if scene.is_tone_mapped() { MAX_LIGHT } else { 1.0 }),

@@ -10,9 +10,11 @@ mod stars;
 use std::rc::Rc;
 
 use glow::HasContext;
+use nalgebra_glm::Mat4;
 
 pub use self::day_night::edge_visibility;
 pub use self::environment::{Environment, SKY_LIGHTS};
+pub use self::light::upload as move_lights;
 pub use self::lights::SkyLight;
 use crate::assets::generate;
 use crate::error::Result;
@@ -35,8 +37,8 @@ const STEP: Step = Step {
     name: "sky",
     technique: "Sky",
     shows: Buffer::Color,
-    caption: "One triangle at the far plane fills what is still empty with the sky. It comes as late as it can, \
-              so that it is shaded only where it shows.",
+    caption: "The sky is drawn at the far plane, so the depth test lets it fill only what is still empty. A sky \
+              that has stars adds them in further draws, a patch at a time.",
 };
 const DAY_NIGHT: Step = Step {
     name: "sky",
@@ -57,7 +59,7 @@ pub struct Sky {
 
 pub fn prepare(frame: &FrameContext) -> Result<Sky> {
     day_night::upload(frame);
-    light::upload(frame);
+    light::upload(frame, &Mat4::identity());
     let (cube, recipe) = baked::bake(frame)?.unzip();
     let mut sky: Sky = Sky { cube, environment: None };
     sky.environment = environment::prepare(frame, &sky, recipe)?;

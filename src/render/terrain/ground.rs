@@ -14,6 +14,7 @@ use crate::render::context::FrameContext;
 use crate::render::core::{Alpha, Recipe, Shader, Slot, Switches, set_enabled, switches};
 use crate::render::lighting::Lighting;
 use crate::render::lod_grid::{LodGrid, Patch};
+use crate::render::mistakes;
 use crate::render::shadow::Shadows;
 use crate::render::sky;
 use crate::render::step::{Drawn, Step};
@@ -93,11 +94,16 @@ pub fn draw(frame: &FrameContext, lighting: &Lighting, land_map: &Target, view: 
         let shallows: f32 = troughs - OVERLAP * terrain.size;
         let seen: f32 = if water.refraction == Refraction::Exact { 0.0 } else { water.clarity };
         let deeps: f32 = (troughs - water.shore - seen).min(shallows);
+        // Before the water covers it, the deep bed can be seen after all.
+        let is_bare: bool = frame.inspector.looks_at(&["terrain", "trees", "sky", "water-copy"]);
         // Each band reaches up into the one above, whose grid is finer.
         for (band, plane) in [
             (Band::Dry, vec4(0.0, 1.0, 0.0, -shallows)),
             (Band::Bed { deeps }, vec4(0.0, -1.0, 0.0, troughs)),
-            (Band::Deep, vec4(0.0, -1.0, 0.0, deeps + OVERLAP * terrain.size)),
+            (
+                if is_bare { Band::Bed { deeps: f32::MIN } } else { Band::Deep },
+                vec4(0.0, -1.0, 0.0, deeps + OVERLAP * terrain.size),
+            ),
         ] {
             let part: View = view.clone().clipped(plane);
             frame.enter(&part);
@@ -157,7 +163,7 @@ fn draw_band(
         | caustic_switches(frame, shadows, view, band)
         | haze.clone();
     let groups = |patches: Vec<Patch>, is_near: bool| shadows.group(patches).map(move |group| (group, is_near));
-    set_enabled(frame.gl, glow::CULL_FACE, true);
+    set_enabled(frame.gl, glow::CULL_FACE, !mistakes::sees_bed_from_below(frame, view));
     set_enabled(frame.gl, glow::BLEND, dissolves);
     frame.allow_wireframe();
     for ((patches, shading), is_near) in groups(near, true).chain(groups(far, false)) {

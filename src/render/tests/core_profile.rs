@@ -27,7 +27,8 @@ const CORE_3_3: &str = "
 const CORE_3_3_QUERIES: &str = "
     get_active_uniform get_active_uniforms get_active_uniform_block_name get_error get_parameter_bool_array
     get_program_parameter_i32 is_buffer is_enabled is_framebuffer is_program is_shader is_texture
-    supported_extensions";
+    supported_extensions begin_query create_query delete_query end_query get_query_parameter_u32
+    get_parameter_i32_slice read_pixels stencil_mask";
 /// Methods of our own types that share a name with one of glow's.
 const OURS: &str = "version";
 

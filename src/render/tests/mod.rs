@@ -14,6 +14,7 @@ mod objects;
 mod pbr;
 mod photo_loops;
 mod sky;
+mod teaching;
 mod water;
 
 use image::RgbaImage;

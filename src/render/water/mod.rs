@@ -5,6 +5,7 @@ pub mod exact_refraction;
 mod gerstner;
 pub mod occlusion;
 pub mod soft_edged;
+pub mod stages;
 pub mod surface;
 
 use std::rc::Rc;

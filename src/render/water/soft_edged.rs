@@ -78,7 +78,7 @@ const REFLECTION: Step = Step {
 const COPY: Step = Step {
     name: "water-copy",
     technique: "Water",
-    shows: Buffer::WaterRefraction,
+    shows: Buffer::WaterThickness,
     caption: "A shader cannot read the target that it draws into, so the scene's colour and depth are copied. The \
               colour is the refraction, and the depth tells how thick the water is.",
 };
@@ -86,6 +86,6 @@ const SURFACE: Step = Step {
     name: "water",
     technique: "Water",
     shows: Buffer::Color,
-    caption: "Sines lift the grid into waves, and two flowing maps ripple it. The Fresnel term mixes reflection \
-              and refraction by the angle of view, and the water fades out where it is thin: the soft shore.",
+    caption: "The whole surface, in one draw: reflection, refraction, Fresnel term and soft shore. On top come the \
+              light's glitter, and any foam and fog that the scene has.",
 };

@@ -1,7 +1,9 @@
 //! Every setting: its help, name, type, default and bounds. Each part of a scene has a file.
 
 mod effects;
+mod inspect;
 mod mirrors;
+mod mistakes;
 mod objects;
 mod photo;
 mod quality;
@@ -10,7 +12,9 @@ mod terrain;
 mod water;
 
 pub use effects::*;
+pub use inspect::*;
 pub use mirrors::*;
+pub use mistakes::*;
 pub use objects::*;
 pub use photo::*;
 pub use quality::*;
@@ -68,6 +72,8 @@ table! {
         turntable: Optional<Turntable> = Optional(None);
         /// Quality and cost.
         render: Quality = Quality::default();
+        /// What the outside view and the pixel's story look at. It changes nothing in the picture itself.
+        inspect: Inspect = Inspect::default();
     }
 }
 

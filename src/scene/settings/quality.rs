@@ -1,6 +1,6 @@
 //! The settings under `[render]`.
 
-use super::Settings;
+use super::{Mistake, Settings};
 use crate::scene::declare::{choice, range, table};
 
 choice!(Detail { Auto = "auto", Draft = "draft", Full = "full" });
@@ -26,6 +26,8 @@ table! {
         transparent: bool = false;
         /// Draws the edges of triangles.
         wireframe: bool = false;
+        /// One classic mistake, made on purpose.
+        mistake: Mistake = Mistake::None;
     }
 }
 

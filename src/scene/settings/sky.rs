@@ -10,7 +10,9 @@ use crate::scene::values::Color;
 pub const MAX_LAMPS: usize = 8;
 
 choice!(LampKind { Point = "point", Spot = "spot", Sun = "sun" });
-choice!(SkyKind { Color = "color", Nebula = "nebula", DayNight = "day-night", Image = "image", Studio = "studio" });
+choice!(SkyKind {
+    Color = "color", Nebula = "nebula", DayNight = "day-night", Image = "image", Studio = "studio", Space = "space",
+});
 
 table! {
     Sky {

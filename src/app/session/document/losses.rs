@@ -42,6 +42,7 @@ impl Session {
             }
             Action::File(FilePurpose::Open, file) if file.is_file() => brings(self.kind_of(file)),
             Action::File(FilePurpose::Use(kind), file) if file.is_file() => brings(*kind),
+            Action::Demonstrate(shown) => self.preset_to_show(*shown).and_then(|_| self.discards(true, true)),
             Action::Preset(_) | Action::Quit => self.discards(true, true),
             _ => None,
         }

@@ -24,7 +24,7 @@ impl Session {
     /// What is written on a saved picture of what is on show.
     pub fn overlay(&self, has_caption: bool) -> Overlay {
         Overlay {
-            caption: self.inspector.caption().filter(|_| has_caption),
+            caption: self.caption().filter(|_| has_caption),
             divider: self.comparison.as_ref().map(|comparison| comparison.labelled_divider()),
         }
     }

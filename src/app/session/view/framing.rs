@@ -4,6 +4,7 @@ use nalgebra_glm::Vec2;
 
 use super::drag_mode::DragMode;
 use crate::app::session::state::Session;
+use crate::render::Buffer;
 use crate::render::Placement;
 use crate::scene::walk::keep_in_range;
 use crate::scene::{Crop, Fit, Photo, Settings, WaterSource};
@@ -25,6 +26,9 @@ impl Session {
             scene.rain.switch_off();
             scene.blur.switch_off();
             scene.edges.switch_off();
+        }
+        if self.inspector.shows() == Some(Buffer::Outside) {
+            scene.inspect.pixel = self.on_real_picture(self.pointer).or(scene.inspect.pixel);
         }
         scene
     }

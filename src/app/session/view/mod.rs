@@ -7,3 +7,4 @@ pub mod drag_mode;
 mod framing;
 pub mod inspector;
 mod pointing;
+pub mod teaching;
