@@ -19,7 +19,9 @@ void main() {
     // A star stays a point however far the camera zooms in. Under a pixel it only gets dimmer.
     float wanted = min(star.radius * view.focal, 0.004 * view.size.y);
     float radius = max(wanted, 1.4);
-    color = 2.2 * star.color * (wanted * wanted) / (radius * radius) * (0.25 + 0.75 * textureLod(gas, star.direction, 0.0).a);
+    // Dust only dims a star, but a planet hides it.
+    float clear = textureLod(gas, star.direction, 0.0).a;
+    color = 2.2 * star.color * (wanted * wanted) / (radius * radius) * (0.25 + 0.75 * clear) * min(255.0 * clear, 1.0);
 
     int corner = gl_VertexID % 3;
     offset = corner == 0 ? vec2(0.0, 2.0) : vec2(corner == 1 ? -1.74 : 1.74, -1.0);

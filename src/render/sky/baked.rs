@@ -1,4 +1,4 @@
-//! A sky that never changes, the nebula or a panorama, put once into a cube map of display values.
+//! A sky that never changes, space, the nebula or a panorama, put once into a cube map of display values.
 
 use std::rc::Rc;
 
@@ -14,6 +14,7 @@ use crate::render::view::{Kind, View};
 use crate::scene::SkyKind;
 
 static PANORAMA: Shader = Shader("sky.vert", "panorama.frag");
+static SPACE: Shader = Shader("sky.vert", "space.frag");
 static CUBE_COPY: Shader = Shader("sky.vert", "cube_copy.frag");
 
 switches! {
@@ -25,6 +26,7 @@ const SKY: Slot = Slot::new("sky");
 const UNTURNED: Slot = Slot::new("unturned sky");
 
 const MAX_PANORAMA_SIDE: u32 = 2048;
+const SPACE_SIDE: u32 = 640;
 
 /// The cube map and what it was made from, if the scene has such a sky. A photo stands in for a panorama.
 pub fn bake(frame: &FrameContext) -> Result<Option<(Rc<Target>, Recipe)>> {
@@ -66,6 +68,9 @@ pub fn bake(frame: &FrameContext) -> Result<Option<(Rc<Target>, Recipe)>> {
                 Ok(())
             })
         }
+        None if scene.sky.kind == SkyKind::Space => bake_cube(frame, SPACE_SIDE, Recipe::new("space"), |cube| {
+            frame.program(&SPACE, Switches::none()).map(|_| fill_faces(frame, cube, 0))
+        }),
         None => Ok(None),
     }
 }

@@ -1,4 +1,4 @@
-//! The nebula's stars. Each is a triangle of its own: baked into the sky, they would show its texels.
+//! The stars of the nebula and of space. Each is a triangle of its own: baked into the sky, they would show its texels.
 
 use glow::HasContext;
 use nalgebra_glm::{Mat3, Vec3, vec3};
@@ -22,7 +22,7 @@ const LEAST_FOCAL: [f32; 2] = [100.0, 300.0];
 
 /// Adds them to the gas that has just been drawn, in display values.
 pub fn draw(frame: &FrameContext, view: &View, gas: &Target) -> Result<()> {
-    if frame.scene.sky.kind != SkyKind::Nebula
+    if !matches!(frame.scene.sky.kind, SkyKind::Nebula | SkyKind::Space)
         || frame.assets.photo(frame.scene).is_some()
         || view.focal < LEAST_FOCAL[usize::from(view.kind != Kind::Main && view.bounce > 0)]
     {
