@@ -20,13 +20,15 @@ layout(std140) uniform Lamps {
 const int LAMP_TAPS = 8;
 
 uniform sampler2DShadow lamp_shadow_maps;
+uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that a light saw
 
 #ifdef LAMPS
 float past_objects_to_lamp(int number, vec3 position, vec3 normal, int taps, vec3 to_lamp) {
   #ifdef LAMP_SHADOWS
     // A wide filter would shade the surface that it lies on, and more so where the light grazes that.
     float grazing = length(cross(normal, to_lamp));
-    position += normal * (1.5 + 1200.0 * lamps.radius * grazing) * dot(lamps.each[number].texel_plane, vec4(position, 1.0));
+    float texel_width = dot(lamps.each[number].texel_plane, vec4(position, 1.0));
+    position += normal * (facet_depth + (1.5 + 1200.0 * lamps.radius * grazing) * texel_width);
     vec4 projected = lamps.each[number].to_map * vec4(position, 1.0);
     vec3 place = projected.xyz / max(projected.w, 1e-6);
     float sum = 0.0;

@@ -17,7 +17,6 @@ uniform mat3 emissive_transform;
 uniform sampler2D bump_map;
 uniform mat3 bump_transform;
 uniform float bump_strength;
-uniform float facet_depth;  // how far a coarse mesh may lie inside the finer one that the light saw
 
 in vec3 position;
 SAMPLED in vec3 smooth_normal;

@@ -8,6 +8,8 @@ mod disjoint_sets;
 pub mod flow;
 mod focus;
 pub mod generate;
+#[cfg(test)]
+pub mod gltf_fixture;
 mod grown;
 mod heightmap;
 mod land;

@@ -11,7 +11,7 @@ use super::step::{Drawn, Step};
 use super::terrain::{ground, trees};
 use super::view::View;
 use super::water::{WaterMaps, occlusion, soft_edged, stages, surface};
-use super::{mirror, mistakes, objects};
+use super::{mirror, mistakes, objects, sky};
 use crate::gl::Target;
 
 /// What the passes before a view have made for it.
@@ -31,7 +31,8 @@ impl Inputs {
     /// Clears the view's target, and gives the view with what is left to draw in it.
     pub fn clear(&self, frame: &FrameContext, view: &View, has_mirrors: bool) -> View {
         let mut view: View = view.clone();
-        view.needs_sky = self.lighting.sky.needs_drawing(frame, &view) && !(has_mirrors && mirror::fills(frame, &view));
+        let is_filled: bool = has_mirrors && mirror::fills(frame, &view) && !sky::comes_under(frame, &view);
+        view.needs_sky = self.lighting.sky.needs_drawing(frame, &view) && !is_filled;
         // A clear is slower when it is cut to a rectangle.
         unsafe { frame.gl.disable(glow::SCISSOR_TEST) };
         self.lighting.sky.clear(frame, &view);
@@ -41,14 +42,21 @@ impl Inputs {
 
     pub fn draw(&self, frame: &FrameContext, view: &View) -> Drawn {
         let mut view: View = view.clone();
-        if mirror::needs_sky_first(frame) || ground::dissolves(frame, &view) {
+        let is_sky_under: bool = sky::comes_under(frame, &view);
+        if !is_sky_under && (mirror::needs_sky_first(frame) || ground::dissolves(frame, &view)) {
             self.lighting.sky.draw(frame, &view, self.backdrop.as_deref())?;
             view.needs_sky = false;
         }
         let lighting: Lighting = objects::lighting_in(frame, &self.lighting, &view)?;
         mirror::draw_with_objects(frame, &lighting, &view, &|mirrored| {
-            mistakes::draw_mirrored(frame, mirrored, &|view| self.draw_without_mirrors(frame, view))
+            let mut mirrored: View = mirrored.clone();
+            mirrored.needs_sky &= !(is_sky_under && sky::is_in_ground(frame, &mirrored));
+            mistakes::draw_mirrored(frame, &mirrored, &|view| self.draw_without_mirrors(frame, view))
         })?;
+        if is_sky_under {
+            lighting.sky.draw_under(frame, &view, self.backdrop.as_deref())?;
+            view.needs_sky = false;
+        }
         self.draw_after_objects(frame, &lighting, &view)
     }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use nalgebra_glm::Vec3;
 
 use super::inputs::CENTER;
+use super::motion::rotation;
 use super::settings::{Bump, Camera, Object, Settings, Shape};
 use super::values::{Scale, Source};
 
@@ -29,19 +30,21 @@ impl Settings {
         let Some(&Object { position: [x, y, z], scale: Scale([size, ..]), .. }) = self.objects.get(CENTER) else {
             return;
         };
-        let covers = |middle: [f32; 3], reach: f32| (Vec3::from(middle).xz() - Vec3::new(x, y, z).xz()).norm() < reach;
-        let is_level = |[pitch, _, roll]: [f32; 3]| pitch == 0.0 && roll == 0.0;
+        // The height of the top of a level box, if that lies under the model.
+        let top_of = |middle: [f32; 3], turn: [f32; 3], half_size: Vec3| {
+            let within: Vec3 = rotation(turn).transpose() * (Vec3::new(x, y, z) - Vec3::from(middle));
+            let is_under: bool =
+                within.x.abs() < half_size.x && within.z.abs() < half_size.z && within.y >= half_size.y;
+            (is_under && turn[0] == 0.0 && turn[2] == 0.0).then_some(middle[1] + half_size.y)
+        };
         let floors = self
             .mirrors
             .on()
-            .map(|(_, it)| it)
-            .filter(|it| is_level(it.rotation) && covers(it.position, it.size[0] / 2.0));
-        let blocks = self.objects.on().map(|(_, it)| it).filter(|it| {
-            it.model.is_none() && matches!(it.shape, Shape::Cube | Shape::Cylinder) && is_level(it.rotation)
-        });
-        let blocks = blocks.filter(|it| covers(it.position, it.scale.0[0])).map(|it| it.position[1] + it.scale.0[1]);
-        let support: Option<f32> =
-            floors.map(|it| it.position[1]).chain(blocks).filter(|top| *top <= y).reduce(f32::max);
+            .filter_map(|(_, it)| top_of(it.position, it.rotation, Vec3::new(it.size[0], 0.0, it.size[1]) / 2.0));
+        let blocks =
+            self.objects.on().filter(|(_, it)| it.model.is_none() && matches!(it.shape, Shape::Cube | Shape::Cylinder));
+        let blocks = blocks.filter_map(|(_, it)| top_of(it.position, it.rotation, it.scale.0.into()));
+        let support: Option<f32> = floors.chain(blocks).reduce(f32::max);
         let top: f32 = match (support, self.water.on().map(|water| water.level)) {
             _ if !was_shape => return,
             (_, Some(level)) if support.is_none_or(|top| top < level) => {
@@ -78,6 +81,7 @@ mod tests {
             let center: &Object = scene.objects.get(CENTER).unwrap();
             let blocks = scene.objects.on().map(|(_, it)| it.position[1] + it.scale.0[1]);
             let mut tops = blocks.chain(scene.mirrors.on().map(|(_, it)| it.position[1]));
+            assert_eq!(scene.objects.get("plinth").is_some(), ["hall", "lake", "pool"].contains(&name), "{name}");
             assert!(center.stand && tops.any(|top| (top - center.position[1]).abs() < 1e-5), "{name}");
             assert!(
                 scene.water.on().is_none_or(|water| water.level + water.wave_height < center.position[1]),

@@ -28,6 +28,7 @@ fn each_format_holds_the_right_frames_for_the_right_time_at_an_odd_size() {
         ("a.apng", "apng", [65, 37]),
         ("a.mp4", "h264", [66, 38]),
         ("a.webm", "vp9", [65, 37]),
+        ("a.mov", "prores", [65, 37]),
     ] {
         place.run(&format!("render bar.toml --size 65x37 --duration 1.5 --fps 12 -o {file}"));
         let facts = probe(&place, &place.path(file));
@@ -37,7 +38,7 @@ fn each_format_holds_the_right_frames_for_the_right_time_at_an_odd_size() {
         let last_start: f64 = facts["packets"][17]["dts_time"].as_str().unwrap().parse().unwrap();
         let first_start: f64 = facts["packets"][0]["dts_time"].as_str().unwrap().parse().unwrap();
         assert!((last_start - first_start - 17.0 / 12.0).abs() < 0.01, "{file}: {first_start} to {last_start}");
-        assert!(matches!(codec, "gif" | "apng") || stream["pix_fmt"] == "yuv420p");
+        assert!(matches!(codec, "gif" | "apng" | "prores") || stream["pix_fmt"] == "yuv420p");
     }
 }
 
@@ -198,4 +199,50 @@ fn a_turntable_keeps_a_stated_speed_and_its_still_is_its_frame() {
     );
     let whole = "landscape --size 32x18 --turntable=camera";
     assert!(second_frame(whole) == place.render(&format!("{whole} --time 1")));
+}
+
+#[test]
+fn a_mov_keeps_its_alpha() {
+    let place = CliFixture::new();
+    place.run("render bar.toml --size 64x36 --transparent --duration 0.1 --fps 10 -o a.mov");
+    let (clip, still) = (decode(&place, "-i a.mov"), place.render("bar.toml --size 64x36 --transparent"));
+    assert!(clip.chunks(4).zip(still.pixels()).all(|(decoded, drawn)| decoded[3].abs_diff(drawn[3]) <= 1));
+    assert_eq!((clip.len(), clip[3]), (still.len(), 0));
+}
+
+#[test]
+fn a_part_of_a_clip_has_the_numbers_and_the_pixels_of_the_whole() {
+    let place = CliFixture::new();
+    let clip = "render bar.toml --size 64x36 --time 0.3 --loop 1.1 --fps 5";
+    place.run(&format!("{clip} -o whole/%02d.png"));
+    place.run(&format!("{clip} --frames 3..4 -o part/%02d.png"));
+    assert_eq!(place.list("part"), ["03.png", "04.png"]);
+    assert!(
+        ["03", "04"]
+            .iter()
+            .all(|it| place.picture(&format!("part/{it}.png")) == place.picture(&format!("whole/{it}.png")))
+    );
+    refuse(&mut place.command(&format!("{clip} --frames 3..6 -o a.png")), 1, &["3..6", "0..5"]);
+    refuse(&mut place.command(&format!("{clip} --frames 0..1 -o a.gif")), 1, &["numbered pictures"]);
+}
+
+#[test]
+fn a_clip_is_as_long_as_its_animation_or_its_cameras_path() {
+    let place = CliFixture::new();
+    // A triangle's corners, the times 0 and 1.5, and for those its first two corners as translations.
+    let numbers: [f32; 11] = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.5];
+    place.put("a.bin", numbers.map(f32::to_le_bytes).concat());
+    let floats = |shape, count, start| serde_json::json!({ "bufferView": 0, "componentType": 5126, "type": shape, "count": count, "byteOffset": start });
+    let document = serde_json::json!({
+        "nodes": [{ "mesh": 0 }], "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "buffers": [{ "uri": "a.bin" }], "bufferViews": [{ "buffer": 0, "byteLength": 44 }],
+        "accessors": [floats("VEC3", 3, 0), floats("SCALAR", 2, 36), floats("VEC3", 2, 0)],
+        "animations": [{ "name": "Slide", "samplers": [{ "input": 1, "output": 2 }],
+                         "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }] }],
+    });
+    place.put("a.gltf", document.to_string());
+    assert!(place.run("info --model a.gltf").contains(r#""animations":["Slide"]"#));
+    place.run("render a.gltf --size 32x18 --set render.samples=1 --fps 2 -o model/%d.png");
+    place.run("render bar.toml --size 32x18 --set camera.path=[{time=0},{time=2,fov=20}] --fps 2 -o path/%d.png");
+    assert_eq!(["model", "path"].map(|folder| place.list(folder).len()), [3, 4]);
 }

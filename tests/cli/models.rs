@@ -20,3 +20,16 @@ fn each_format_opens_as_the_scene_and_turns_in_the_studio() {
         assert!(difference(&front, &empty) > 2.0 && difference(&front, &back) > 0.5, "{name}");
     }
 }
+
+#[test]
+fn with_no_preset_named_a_model_or_a_photo_is_alone() {
+    let place = CliFixture::new();
+    place.put("a.obj", crate::cli_fixture::MODEL);
+    place.put_photo("a.png", 40, 30);
+    for inputs in ["a.obj", "--model a.obj"] {
+        let scene: toml::Table = place.run(&format!("scene {inputs}")).parse().unwrap();
+        let objects = scene["objects"].as_table().unwrap();
+        assert_eq!((objects.len(), objects["center"]["stand"].as_bool()), (1, Some(true)));
+    }
+    assert!(difference(&place.render("--photo a.png"), &place.picture("a.png")) < 0.5);
+}

@@ -26,3 +26,17 @@ fn where_there_is_no_object_the_second_drag_moves_the_sun() {
     drag(&mut session, 50.0, 0.0);
     assert_eq!((session.document.scene.sky.hour, &session.document.scene.camera), (2.0, &session.document.home));
 }
+
+#[test]
+fn views_become_keys_and_a_reset_plays_them() {
+    let mut session = unsaved("objects.center = {}");
+    let first = session.document.scene.camera.position;
+    act(&mut session, Action::AddCameraKey);
+    drag(&mut session, 30.0, 0.0);
+    let second = session.document.scene.camera.position;
+    act(&mut session, Action::AddCameraKey);
+    assert!(first != second && session.shown_scene().camera.path.is_empty());
+    act(&mut session, Action::ResetCamera);
+    let keys: Vec<_> = session.shown_scene().camera.path.iter().map(|key| (key.time, key.position)).collect();
+    assert_eq!(keys, [(0.0, Some(first)), (2.0, Some(second))]);
+}

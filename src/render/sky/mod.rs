@@ -40,6 +40,13 @@ const STEP: Step = Step {
     caption: "The sky is drawn at the far plane, so the depth test lets it fill only what is still empty. A sky \
               that has stars adds them in further draws, a patch at a time.",
 };
+const UNDER: Step = Step {
+    name: "sky",
+    technique: "Sky",
+    shows: Buffer::Color,
+    caption: "The floor has reflected the objects, but not the sky. The panorama is now blended in under all that is \
+              there, so that the reflections lie on its own ground.",
+};
 const DAY_NIGHT: Step = Step {
     name: "sky",
     technique: "Landscape",
@@ -75,7 +82,9 @@ impl Sky {
 
     /// Clears the bound target. That is all it takes to draw a sky of one colour.
     pub fn clear(&self, frame: &FrameContext, view: &View) {
-        if view.needs_sky && frame.world.water.is_none() && !frame.inspector.is_watching() {
+        if comes_under(frame, view) {
+            return frame.clear([0.0; 4]);
+        } else if view.needs_sky && frame.world.water.is_none() && !frame.inspector.is_watching() {
             // The sky will cover the old colours before anyone sees them. Under water it may be left out.
             return frame.clear_depth_and_stencil();
         }
@@ -94,12 +103,29 @@ impl Sky {
         })
     }
 
+    /// Blends it in under all that the view has so far.
+    pub fn draw_under(&self, frame: &FrameContext, view: &View, backdrop: Option<&Target>) -> Drawn {
+        frame.enter(view);
+        frame.pass(&UNDER, || unsafe {
+            frame.gl.depth_mask(false);
+            frame.gl.depth_func(glow::ALWAYS);
+            frame.gl.enable(glow::BLEND);
+            frame.gl.blend_func(glow::ONE_MINUS_DST_ALPHA, glow::ONE);
+            Ok(self.shade(frame, view, backdrop)?)
+        })
+    }
+
     fn fill(&self, frame: &FrameContext, view: &View, backdrop: Option<&Target>) -> Result<()> {
-        let stand_in: Switches = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(frame.world.is_underwater);
-        if let Some(cube) = self.cube.as_ref().filter(|_| stand_in == Switches::none() && !is_left_out(frame, view)) {
+        let is_replaced: bool = backdrop.is_some() || frame.world.is_underwater || is_left_out(frame, view);
+        if let Some(cube) = self.cube.as_ref().filter(|_| !is_replaced) {
             baked::draw(frame, view, cube, true_colors(frame))?;
             return stars::draw(frame, view, cube);
         }
+        self.shade(frame, view, backdrop)
+    }
+
+    fn shade(&self, frame: &FrameContext, view: &View, backdrop: Option<&Target>) -> Result<()> {
+        let stand_in: Switches = BACKDROP.when(backdrop.is_some()) | UNDERWATER.when(frame.world.is_underwater);
         let program = frame.program(&BACKGROUND, self.switches(frame, view) | stand_in | true_colors(frame))?;
         self.bind(frame, view, &program)?;
         program.set("opacity", f32::from(!is_left_out(frame, view)));
@@ -153,6 +179,17 @@ impl Sky {
         }
         Ok(())
     }
+}
+
+/// Whether a mirror is the ground of a panorama or a photo, which then goes under what the camera sees in that mirror.
+pub fn comes_under(frame @ FrameContext { scene, world, .. }: &FrameContext, view: &View) -> bool {
+    let is_picture: bool = scene.sky.kind == SkyKind::Image || frame.assets.photo(scene).is_some();
+    is_picture && view.is_direct() && !is_left_out(frame, view) && world.panes.iter().any(|pane| pane.mirror.ground)
+}
+
+/// Whether a view is the camera's into such a mirror.
+pub fn is_in_ground(frame: &FrameContext, view: &View) -> bool {
+    view.bounce == 1 && frame.world.panes.iter().any(|pane| pane.mirror.ground && view.mirror_plane == Some(pane.plane))
 }
 
 /// The neutral curve darkens dark colours. A sky is lifted by as much, unless it is a panorama, which is light itself.

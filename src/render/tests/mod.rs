@@ -14,6 +14,7 @@ mod objects;
 mod pbr;
 mod photo_loops;
 mod sky;
+mod stage;
 mod teaching;
 mod water;
 

@@ -35,6 +35,8 @@ table! {
         fade: f32 = 0.0, in LENGTH_OR_ZERO;
         /// Blurs the reflection, more so away from the pane.
         roughness: f32 = 0.0, in SHARE;
+        /// Under a panorama or a photo, that shows through in place of the mirrored sky, so that this is its ground.
+        ground: bool = false;
         /// How much shadows darken the reflection too, so that an invisible floor catches them.
         shadow: f32 = 0.0, in SHARE;
         /// How much the pane darkens where objects touch it or come close.

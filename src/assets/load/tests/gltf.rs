@@ -3,56 +3,13 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::fs;
 
-use base64::Engine;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::assets::gltf_fixture::Document;
 use crate::assets::mesh::{AlphaMode, Reflectance, Wrap};
 
-/// A triangle with legs of 1 that faces +z, and the means to add to it.
-struct Document(Value);
-
 impl Document {
-    fn new() -> Self {
-        let mut document = Self(json!({
-            "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
-            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
-            "accessors": [], "bufferViews": [], "buffers": [],
-        }));
-        document.floats("VEC3", &[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
-        document
-    }
-
-    fn push(&mut self, list: &str, item: Value) -> usize {
-        let list = self.0[list].as_array_mut().unwrap();
-        list.push(item);
-        list.len() - 1
-    }
-
-    fn view(&mut self, bytes: &[u8]) -> usize {
-        let uri = format!("data:application/gltf-buffer;base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes));
-        let buffer = self.push("buffers", json!({ "uri": uri, "byteLength": bytes.len() }));
-        self.push("bufferViews", json!({ "buffer": buffer, "byteLength": bytes.len() }))
-    }
-
-    fn accessor(&mut self, shape: &str, kind: u32, count: usize, bytes: &[u8]) -> usize {
-        let view = self.view(bytes);
-        self.push("accessors", json!({ "bufferView": view, "type": shape, "componentType": kind, "count": count }))
-    }
-
-    fn floats<const N: usize>(&mut self, shape: &str, items: &[[f32; N]]) -> usize {
-        self.accessor(shape, 5126, items.len(), bytemuck::cast_slice(items.as_flattened()))
-    }
-
-    fn primitive(&mut self) -> &mut Value {
-        &mut self.0["meshes"][0]["primitives"][0]
-    }
-
-    fn with(mut self, key: &str, value: Value) -> Self {
-        self.0[key] = value;
-        self
-    }
-
     fn load(&self) -> (Result<Model>, Vec<String>) {
         Folder::new().named("a.gltf", self.0.to_string())
     }

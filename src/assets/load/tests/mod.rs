@@ -1,3 +1,4 @@
+mod animation;
 mod archives;
 mod color_spaces;
 mod debian;
