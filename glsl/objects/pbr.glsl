@@ -84,7 +84,7 @@ vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 ro
     float f90 = mix(finish.reflectance.a, 1.0, finish.metallic);
 
     Direct direct = Direct(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
-#ifdef LAMP
+#ifdef MAIN_LIGHT
     add_light(direct, lit * light.color, toward_light(position), normal, ray, vec4(f0, f90), finish, roughnesses);
 #endif
 #ifdef LAMPS

@@ -70,7 +70,9 @@ pub fn shaded(
         Shading::Unlit => Switches::none(),
         Shading::Phong => LIT | shadows.switches(frame, view),
         Shading::Pbr => {
-            let lamp: Switches = (pbr::LAMP | shadows.switches(frame, view)).when(frame.world.light_color.max() > 0.0);
+            let lamp: Switches = (pbr::MAIN_LIGHT | shadows.switches(frame, view))
+                .when(frame.world.light_color.max() > 0.0)
+                | shadows.lamp_switches(frame);
             pbr::light_switches(&lighting.traced, placed.is_glass(material)) | lamp
         }
         Shading::SphereMap | Shading::CubeMap => {

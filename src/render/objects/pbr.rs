@@ -15,7 +15,7 @@ use crate::render::lighting::Lighting;
 use crate::render::rays::Traced;
 use crate::render::world::Placed;
 
-switches!(PBR, CLEARCOAT, SHEEN, pub GLASS, GLOSSINESS, OCCLUSION_IN_ROUGHNESS, TRACED, pub LAMP);
+switches!(PBR, CLEARCOAT, SHEEN, pub GLASS, GLOSSINESS, OCCLUSION_IN_ROUGHNESS, TRACED, pub MAIN_LIGHT);
 
 const BRDF_TABLE: Slot<Texture> = Slot::new("brdf table");
 

@@ -73,6 +73,8 @@ fn a_turning_model_is_lit_and_shaded_as_one_that_stands_turned_whatever_was_draw
         ("objects.center.rotation", "0,30,0"),
         ("objects.center.position", &place),
     ];
+    // A draft has no light from neighbours, whose sampling depends on the box around them.
+    let moving = with(&moving, &[("render.detail", "draft")]);
     let point = [-0.6, -0.4, -0.23];
     assert_near(rig.color_at(&moving, point), rig.color_at(&with(&moving, &turned), point), 3);
 }
