@@ -6,7 +6,7 @@ use nalgebra_glm::Vec3;
 
 use super::inputs::CENTER;
 use super::motion::rotation;
-use super::settings::{Bump, Camera, Object, Settings, Shape};
+use super::settings::{Bump, Camera, Lamp, LampKind, Object, Settings, Shape};
 use super::values::{Scale, Source};
 
 /// Against the model's own half side: half the width of a plinth, its height over the water, and half of its whole height.
@@ -19,6 +19,17 @@ impl Settings {
         self.use_model_in_preset(file);
         let center: &mut Object = self.objects.entry(CENTER);
         (center.scale, center.spin) = (Scale([2.2; 3]), [0.0; 3]);
+        // A physically based model gets next to nothing from so dark a sky.
+        if center.is_pbr() {
+            self.light.intensity = 1.3;
+            *self.lights.entry("fill") = Lamp {
+                kind: LampKind::Sun,
+                position: [-5.0, 1.0, 4.0],
+                intensity: 0.6,
+                shadow: false,
+                ..Lamp::default()
+            };
+        }
         let (position, target) = ([0.5, 0.34, 1.06], [0.0, -0.05, 0.0]);
         self.camera = Camera { frame: true, fill: true, position, target, fov: 32.0, ..Camera::default() };
     }
