@@ -12,7 +12,7 @@ vec3 chrome(vec3 position, vec3 normal, vec3 ray) {
 #if defined(SPHERE_MAP)
     return texture(sphere_map, sphere_map_uv(to_eye * reflected), -1.2).rgb;
 #elif defined(PARALLAX)
-    return marched_reflection(position, reflected);
+    return marched_reflection(position, normal, reflected);
 #elif defined(CUBE_MAP)
     // The bias keeps it crisp: a curved mirror squeezes its picture far more one way than the other.
     return texture(cube_map, reflected, -1.2).rgb;

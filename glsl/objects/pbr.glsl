@@ -23,8 +23,8 @@ vec2 traced_uv() {
 // A surface that curves within a pixel is rougher for that, or its highlights would sparkle (Kaplanyan and others).
 // The least roughness keeps the light's own highlight from vanishing into a point.
 float widened(float roughness, vec3 normal) {
-    float variance = 0.15 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal)));
-    return sqrt(sqrt(clamp(roughness * roughness * roughness * roughness + min(variance, 0.1), 4e-6, 1.0)));
+    float variance = 0.06 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal)));
+    return sqrt(sqrt(clamp(roughness * roughness * roughness * roughness + min(variance, 0.01), 4e-6, 1.0)));
 }
 
 // A rough surface reflects mostly from nearer its normal than a mirror would (Lagarde and de Rousiers). `met` is what
@@ -44,7 +44,9 @@ vec3 albedos(float nv, float roughness) {
 // What is seen through glass, premultiplied. A draft bends the ray once, and guesses how far it goes.
 vec4 behind_glass(vec3 position, vec3 normal, vec3 ray, float roughness) {
 #ifdef TRACED
-    return textureLod(transmitted, traced_uv(), 0.0);
+    // One bent ray for each pixel would leave jagged edges.
+    vec2 arm = thickness > 0.0 ? 0.4 / view.size : vec2(0.0);
+    return 0.5 * (textureLod(transmitted, traced_uv() - arm, 0.0) + textureLod(transmitted, traced_uv() + arm, 0.0));
 #else
     vec4 clip = view.view_projection * vec4(position + thickness * refract(ray, normal, 1.0 / ior), 1.0);
     vec4 seen = textureLod(transmitted, 0.5 + 0.5 * clip.xy / clip.w, log2(1.0 + 0.16 * roughness * roughness * view.focal));
@@ -128,7 +130,9 @@ vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 ro
 #ifdef SHEEN
     float fuzz = albedos(nv, finish.sheen.a).z;
     shaded *= 1.0 - greatest(finish.sheen.rgb) * fuzz;
-    shaded += finish.sheen.rgb * (fuzz * sky + direct.sheen);
+    // A part of the lobe lies low over the surface, on the eye's side, and so misses a light overhead.
+    vec3 low = min(sky_light(-ray - 0.7 * nv * normal, 1.0) * taken_in.rgb, sky);
+    shaded += finish.sheen.rgb * (fuzz * mix(sky, low, 0.35) + direct.sheen);
 #endif
 #ifdef CLEARCOAT
     float coat_nv = clamp(-dot(finish.clearcoat_normal, ray), 1e-3, 1.0);

@@ -23,6 +23,10 @@ vec4 record(vec3 position, vec3 normal, vec3 outward, vec3 tint, vec3 glow) {
     surface.kind = LIT_BY_PHONG;
   #endif
     vec3 base = tint * surface_color().rgb;
+  #ifdef SHEEN
+    // About what cloth sends back on average.
+    base += 0.1 * finish.sheen.rgb;
+  #endif
   #ifdef PEEL
     float before = texelFetch(peeled_layer, ivec2(gl_FragCoord.xy + peeled_corner), 0).x;
     if ((surface.depth - before) / peel_gap < 1.0) discard;

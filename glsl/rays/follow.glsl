@@ -42,7 +42,8 @@ vec4 follow(vec3 origin, vec3 ray, float roughness, float limit, int bounces) {
             vec3 head_on = mix(vec3(surface.kind == LIT_BY_SKY ? 0.04 : 0.0), surface.color, surface.amount);
             float edge = grazing(-dot(ray, surface.normal)) * (1.0 - surface.roughness) * (1.0 - surface.roughness);
             left *= mix(head_on, vec3(1.0), greatest(head_on) > 0.0 ? edge : 0.0);
-            roughness = min(length(vec2(roughness, surface.roughness)), 1.0);
+            // A curved surface spreads a bundle of rays further, and a rough surface's are few.
+            roughness = min(length(vec2(1.6 * roughness, surface.roughness)), 1.0);
             ray = reflect(ray, surface.normal);
             origin = lifted(origin, surface.normal);
         } else {

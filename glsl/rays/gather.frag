@@ -13,7 +13,7 @@ void main() {
     float roughness = is_matt ? 1.0 : here.roughness;
     float blur = smoothstep(0.07, 0.14, roughness);
     // Even a mirror's rays are blurred by half a pixel, which is their anti-aliasing.
-    float spacing = 0.3 + blur * min(roughness * roughness * view.size.y / 30.0, 3.5);
+    float spacing = 0.3 + blur * min(roughness * roughness * view.size.y / 20.0, 3.5);
     int count = !is_matt && roughness >= ROUGHEST_TRACED ? 1 : is_second ? 3 : blur > 0.0 ? 4 : 1;
     pixel = mean_around(followed, here, count, is_second ? -spacing : -2.0, is_second ? spacing : 1.0);
     if (!is_second) pixel = mix(texelFetch(followed, ivec2(gl_FragCoord.xy), 0), pixel, blur);

@@ -9,6 +9,7 @@
 uniform sampler2D second_layer, third_layer, fourth_layer;
 uniform sampler2D scene_colors, scene_depths;  // the view without its glass
 uniform float glass_size;                      // the unit of absorption, and the longest way through
+uniform float sky_opacity;                     // 0 for a transparent background
 uniform bool shows_sky;                        // the view's background is the sky that lights it
 
 out vec4 pixel;
@@ -143,7 +144,7 @@ vec4 end_of_ray() {
     vec3 sky = sky_light(heading, 0.6 * roughness);
     // The view's sky is cut off at white.
     vec4 seen = scene_color(at.xy) + vec4(shows_sky && depth >= EMPTY ? max(sky - 1.0, 0.0) : vec3(0.0), 0.0);
-    return mix(vec4(followed.rgb + (1.0 - followed.a) * sky, 1.0), seen, shown);
+    return mix(followed + (1.0 - followed.a) * vec4(sky, 1.0) * sky_opacity, seen, shown);
 }
 
 void main() {

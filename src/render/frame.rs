@@ -106,6 +106,7 @@ fn draw_cube_map(frame: &FrameContext, inputs: &Inputs, probe: &Probe) -> Drawn<
         far: &|view| inputs.draw_without_mirrors(frame, &inputs.clear(frame, view, false)),
         object: &|view, placed| objects::draw_whole(frame, &inputs.lighting, view, placed),
         panes: &|view| mirror::draw_surfaces(frame, &inputs.lighting, view),
+        record: &objects::recorder(frame),
     };
     parallax::draw(frame, probe, &layers)
 }

@@ -123,6 +123,11 @@ impl Placed<'_> {
         self.matrix * rig.map_or(mount.matrix, |rig| rig.node_matrices(self.moment)[mount.node].cast())
     }
 
+    /// Of a box around it, along the world's axes.
+    pub fn half_size(&self) -> Vec3 {
+        (glm::mat4_to_mat3(&self.matrix).abs() * self.body.half_size).map(|half| half.min(self.radius))
+    }
+
     /// The same at the origin, and not turned.
     pub fn unplaced(&self) -> Self {
         let matrix: Mat4 = placement(

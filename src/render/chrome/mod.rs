@@ -16,7 +16,7 @@ use super::world::Placed;
 use crate::gl::{Program, Target};
 use crate::scene::Shading;
 
-switches!(pub CHROME, SPHERE_MAP, CUBE_MAP, PARALLAX);
+switches!(pub CHROME, SPHERE_MAP, CUBE_MAP, PARALLAX, ITSELF);
 
 /// The pictures of its surroundings that chrome reflects.
 #[derive(Clone)]
@@ -40,7 +40,8 @@ impl Probes {
         match (owner.object.shading, self.cube_map(view, owner)) {
             (Shading::SphereMap, _) => CHROME | SPHERE_MAP,
             (_, None) => CHROME | sky.switches(frame, view),
-            (_, Some(map)) => CHROME | if map.parallax.is_some() { PARALLAX } else { CUBE_MAP },
+            (_, Some(CubeMap { parallax: Some(near), .. })) => CHROME | PARALLAX | ITSELF.when(near.itself.is_some()),
+            (_, Some(_)) => CHROME | CUBE_MAP,
         }
     }
 

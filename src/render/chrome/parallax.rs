@@ -10,12 +10,13 @@ use smallvec::SmallVec;
 
 use super::CubeMap;
 use super::cube_map::CUBE_MAP;
-use super::probes::Probe;
+use super::probes::{self, Probe};
 use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::context::{DrawView, FrameContext};
 use crate::render::core::Slot;
 use crate::render::mistakes;
+use crate::render::rays::{DepthLayers, DrawRecord, depth_layers};
 use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View, height_above};
 use crate::render::world::{List, Placed};
@@ -29,6 +30,9 @@ const DISTANCE_MAP: Slot = Slot::new("distance map");
 const MAX_NEIGHBOURS: usize = 16;
 const MAX_PANES: usize = 8;
 const MAX_BALLS: usize = 8;
+
+/// Each takes 35 MB of depth layers.
+const MAX_SEEING_THEMSELVES: usize = 4;
 
 const FAR: Step = Step {
     name: "cube-map",
@@ -59,6 +63,7 @@ pub struct Layers<'a> {
     pub object: &'a dyn Fn(&View, &Placed) -> Drawn,
     /// The mirrors' own surfaces.
     pub panes: DrawView<'a>,
+    pub record: DrawRecord<'a>,
 }
 
 /// The layers of a cube map that lie before the far one.
@@ -67,6 +72,8 @@ pub struct NearMaps {
     objects: Rc<Target>,
     panes: Rc<Target>,
     distances: Rc<Target>,
+    /// The chrome's own shape, if it can see itself.
+    pub itself: Option<DepthLayers>,
 }
 
 pub fn draw(frame: &FrameContext, probe @ &Probe { owner, side, .. }: &Probe, layers: &Layers) -> Drawn<CubeMap> {
@@ -117,7 +124,15 @@ pub fn draw(frame: &FrameContext, probe @ &Probe { owner, side, .. }: &Probe, la
     })?;
     // The mean of two objects' distances would be a surface that is not there.
     distances.color().set_filter(glow::NEAREST);
-    Ok(CubeMap { owner: owner.index, colors, parallax: Some(NearMaps { objects, panes, distances }) })
+    let is_convex = |Placed { object, .. }: &Placed| {
+        object.model.is_none() && matches!(object.shape, Shape::Sphere | Shape::Cube | Shape::Cone | Shape::Cylinder)
+    };
+    let mut concave =
+        probes::owners(frame).filter(|placed| placed.object.parallax && !is_convex(placed)).take(MAX_SEEING_THEMSELVES);
+    let sees_itself: bool = frame.is_detailed() && concave.any(|placed| placed.index == owner.index);
+    let itself: Option<DepthLayers> =
+        sees_itself.then(|| depth_layers::draw_one(frame, owner, layers.record)).transpose()?;
+    Ok(CubeMap { owner: owner.index, colors, parallax: Some(NearMaps { objects, panes, distances, itself }) })
 }
 
 impl NearMaps {
@@ -128,6 +143,7 @@ impl NearMaps {
             .texture("distance_map", self.distances.color())
             .set("map_texel", 2.0 / self.objects.layout.size[0] as f32);
 
+        self.itself.iter().for_each(|layers| layers.bind(program));
         let into = |matrix: Mat4| Some(matrix.try_inverse()? * glm::translation(&owner.middle));
         // A flat object's box is given some depth, so that a ray has a stretch within it.
         let boxed =

@@ -51,12 +51,35 @@ pub struct DepthLayers {
 
 /// They are drawn again only when the objects have moved against each other.
 pub fn draw(frame: &FrameContext, draw_record: DrawRecord) -> Drawn<DepthLayers> {
-    // The box of a lone object turns with it, so its reflections hold still on it.
-    let (objects, turn, shift): (Vec<Placed>, Mat3, Vec3) = match &frame.world.objects[..] {
-        [lone] => (vec![lone.unplaced()], lone.turn, lone.middle),
-        all => (all.iter().map(|placed| Placed { ..*placed }).collect(), Mat3::identity(), Vec3::zeros()),
-    };
-    let (least, most) = bounds(frame, &objects);
+    match &frame.world.objects[..] {
+        [lone] => draw_one(frame, lone, draw_record),
+        all => draw_in_box(frame, 0, all, bounds(frame, all), (Mat3::identity(), Vec3::zeros()), draw_record),
+    }
+}
+
+/// The box of a lone object turns with it, so it is drawn once, and its reflections hold still on it.
+pub fn draw_one(frame: &FrameContext, placed: &Placed, draw_record: DrawRecord) -> Drawn<DepthLayers> {
+    let unplaced: Placed = placed.unplaced();
+    let half_size: Vec3 = unplaced.half_size();
+    draw_in_box(
+        frame,
+        placed.index + 1,
+        &[unplaced],
+        (-half_size, half_size),
+        (placed.turn, placed.middle),
+        draw_record,
+    )
+}
+
+/// `turn` and `shift` take the objects and their box into the world.
+fn draw_in_box(
+    frame: &FrameContext,
+    number: usize,
+    objects: &[Placed],
+    (least, most): (Vec3, Vec3),
+    (turn, shift): (Mat3, Vec3),
+    draw_record: DrawRecord,
+) -> Drawn<DepthLayers> {
     let middle: Vec3 = (least + most) / 2.0;
     // A flat box would make a ray's steps very uneven.
     let half_size: Vec3 = (most - middle).map(|half| 1.03 * half.max((most - middle).max() / 4.0).max(1e-6));
@@ -66,21 +89,20 @@ pub fn draw(frame: &FrameContext, draw_record: DrawRecord) -> Drawn<DepthLayers>
     let recipe: Recipe = recipe.with_numbers(to_box.as_slice());
     let (surfaces, depths) = frame.flat_step(&STEP, || {
         let layout: Layout = Layout::flat(Format::Rgba32F, [3 * SIDE, 4 * SIDE]);
-        let surfaces: Rc<Target> = frame.baked(SURFACES, layout, recipe.clone(), |atlas| {
-            (0..3).try_for_each(|axis| draw_axis(frame, atlas, axis, (middle, half_size), &objects, draw_record))
+        let surfaces: Rc<Target> = frame.baked(SURFACES.numbered(number), layout, recipe.clone(), |atlas| {
+            (0..3).try_for_each(|axis| draw_axis(frame, atlas, axis, (middle, half_size), objects, draw_record))
         })?;
-        let depths: Rc<Target> = frame.baked(DEPTHS, Layout { size: [3 * SIDE, SIDE], ..layout }, recipe, |_| {
-            frame.program(&GATHER, Switches::none())?.texture("layer_surfaces", surfaces.color());
-            frame.fill();
-            Ok(())
-        })?;
+        let depths: Rc<Target> =
+            frame.baked(DEPTHS.numbered(number), Layout { size: [3 * SIDE, SIDE], ..layout }, recipe, |_| {
+                frame.program(&GATHER, Switches::none())?.texture("layer_surfaces", surfaces.color());
+                frame.fill();
+                Ok(())
+            })?;
         frame.inspector.expose(Buffer::DepthLayers, &surfaces);
         Ok((surfaces, depths))
     })?;
-    let is_held = |placed: &&Placed| {
-        let (low, high) = box_around(frame, placed);
-        low >= least && high <= most
-    };
+    let is_held =
+        |placed: &&Placed| placed.middle - placed.half_size() >= least && placed.middle + placed.half_size() <= most;
     Ok(DepthLayers {
         surfaces,
         depths,
@@ -163,9 +185,6 @@ fn bounds(frame: &FrameContext, objects: &[Placed]) -> (Vec3, Vec3) {
 /// What turns among others gets a box that holds it all the way round, so that the layers' texels stay in place.
 fn box_around(frame: &FrameContext, placed: &Placed) -> (Vec3, Vec3) {
     let turns: bool = placed.object.spin != [0.0; 3] || placed.is_central && frame.scene.turntable.on().is_some();
-    let half_size: Vec3 = match turns && frame.world.objects.len() > 1 {
-        true => Vec3::repeat(placed.radius),
-        false => glm::mat4_to_mat3(&placed.matrix).abs() * placed.body.half_size,
-    };
+    let half_size: Vec3 = if turns { Vec3::repeat(placed.radius) } else { placed.half_size() };
     (placed.middle - half_size, placed.middle + half_size)
 }

@@ -14,7 +14,7 @@ use crate::render::context::{DrawView, FrameContext};
 use crate::render::core::{ALL_BUFFERS, Shader, Slot, Switches, reset};
 use crate::render::shadow::Shadows;
 use crate::render::step::{Drawn, Step};
-use crate::render::view::View;
+use crate::render::view::{Kind, View};
 use crate::render::world::{List, bounding_sphere};
 use crate::scene::SkyKind;
 use glow::HasContext;
@@ -102,6 +102,7 @@ fn refract(
         program.texture(name, layer.color());
     }
     program.texture("scene_colors", copy.color()).texture("scene_depths", copy.depth()).set("glass_size", size);
+    program.set("sky_opacity", f32::from(!(frame.scene.render.transparent && rays.kind == Kind::Main)));
     program.set("shows_sky", i32::from(frame.scene.sky.kind == SkyKind::Image && !frame.scene.render.transparent));
     frame.fill();
     let reflection: Rc<Target> = reflect(frame, surroundings, shadows, rays, &layers[0], true)?;

@@ -57,6 +57,17 @@ fn glass_shows_the_glass_behind_it_from_either_side() {
 }
 
 #[test]
+fn hundreds_of_blended_cards_each_show_through_those_before_them() {
+    let (mut rig, folder) = (Rig::new(), TempDir::new().unwrap());
+    let cards: Vec<String> =
+        (0..300).map(|number| square("a", 1.0, (number * 7 % 300) as f32 / 600.0, FRONT)).collect();
+    let stack = model(&folder, &cards, "newmtl a\nKd 1 1 1\nd 0.004");
+    let wanted = level(1.0 - 0.996_f32.powi(300));
+    let seen = rig.color_at(&with(&stack, &[("render.exposure", "0.001")]), [0.0; 3]);
+    assert_near(seen, [wanted, wanted, wanted, 255], 8);
+}
+
+#[test]
 fn an_opacity_map_gives_the_opacity_of_each_point() {
     let (mut rig, folder) = (Rig::new(), TempDir::new().unwrap());
     let thirds = GrayImage::from_fn(96, 96, |x, _| Luma([[255, 90, 0][x as usize / 32]]));

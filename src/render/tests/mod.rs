@@ -13,6 +13,7 @@ mod mirrors;
 mod objects;
 mod pbr;
 mod photo_loops;
+mod rays;
 mod sky;
 mod stage;
 mod teaching;

@@ -11,13 +11,13 @@ use super::*;
 use crate::scene::srgb_to_linear;
 
 /// A ball at the origin, seen from far along +z.
-fn ball(keys: &str) -> Settings {
+pub fn ball(keys: &str) -> Settings {
     let camera = "camera = { position = [0, 0, 20], target = [0, 0, 0], fov = 8 }\nrender = { shadows = false, tone_map = 'none' }";
     scene(&format!("{camera}\nobjects.center.shape = 'sphere'\nobjects.center.shading = 'pbr'\n{keys}"))
 }
 
 /// A square from -1 to 1 with one material. Its second texture coordinates are the first, mirrored in u.
-fn square(folder: &TempDir, material: Value, picture: &RgbaImage) -> Settings {
+pub fn square(folder: &TempDir, material: Value, picture: &RgbaImage) -> Settings {
     let rows: [[f32; 7]; 4] = [
         [-1., 1., 0., 0., 0., 1., 0.],
         [-1., -1., 0., 0., 1., 1., 1.],
