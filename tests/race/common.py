@@ -12,7 +12,7 @@ from typing import Any
 
 HERE: Path = Path(__file__).resolve().parent
 ROOT: Path = HERE.parent.parent
-# Too slowly to change the picture, but only a cube face can then copy its background from the last frame.
+# So slowly that both sides draw the same picture.
 TURNING: list[str] = ["--set", "turntable.turns=camera", "--set", "turntable.seconds=3600"]
 
 
