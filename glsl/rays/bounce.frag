@@ -11,9 +11,14 @@ void main() {
     vec3 outward = normalize(2.0 * here.color - 1.0);
     vec3 spiral = spiral_point();
     vec3 direction = tilted(outward, sqrt(1.0 - spiral.x), spiral.yz);
-    vec3 position = view.eye + here.depth * ray;
+    vec3 position = position_of(here);
+#ifdef SKY_SHADOW
     // Smooth metal has no use for it.
     float limit = here.amount < 1.0 || here.roughness > 0.4 ? EMPTY : 0.0;
+#else
+    // Without shadows, a neighbour hides none of the sky, and so adds no light in its place.
+    float limit = 0.0;
+#endif
     pixel.rgb = follow(lifted(position, outward), direction, 1.0, limit, 1).rgb;
     ivec2 corner = ivec2(gl_FragCoord.xy) & 1;
     pixel.a = weak_visibility(position, outward, corner.x + 2 * corner.y, (SKY_LIGHTS - STRONG_LIGHTS) / 4);

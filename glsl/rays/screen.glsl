@@ -8,7 +8,14 @@ in vec3 ray;  // its length along the view's axis is 1
 
 // The pass may have fewer pixels than `surfaces`.
 vec4 surface_texel(vec2 pixel) {
-    return textureLod(surfaces, pixel / view.size, 0.0);
+    return textureLod(surfaces, pixel / view.size + 0.25 / vec2(textureSize(surfaces, 0)), 0.0);
+}
+
+// From the middle of the surface's own texel, or on a slope the point would lie under the surface.
+vec3 position_of(Surface here) {
+    vec2 size = vec2(textureSize(surfaces, 0));
+    vec2 uv = (floor(gl_FragCoord.xy / view.size * size + 0.25) + 0.5) / size;
+    return view.eye + here.depth * (mat3(view.to_ray) * vec3(2.0 * uv - 1.0, 1.0));
 }
 
 // Each pixel of a 4 x 4 block follows another of 16 rays, and `gather.frag` puts them together again (Keller and

@@ -64,7 +64,15 @@ fn the_light_follows_the_specification_s_brdf() {
         let (base, a2, nl) = (srgb_to_linear(128.0 / 255.0), roughness.powi(4), 0.8_f32);
         let distribution = a2 / (PI * (0.9 * (a2 - 1.0) + 1.0).powi(2));
         let specular = distribution * 0.5 / (nl + (nl * nl * (1.0 - a2) + a2).sqrt());
-        let brdf = metallic * base * specular + (1.0 - metallic) * (0.96 * base / PI + 0.04 * specular);
+        // What one bounce loses comes out after more. Head-on, each facet's cosine gives that of its reflection.
+        let kept = |step: u32| {
+            let share = (step as f32 + 0.5) / 1000.0;
+            let nl = (2.0 * (1.0 - share) / (1.0 + (a2 - 1.0) * share) - 1.0).max(0.0);
+            2.0 * nl / (nl + (nl * nl * (1.0 - a2) + a2).sqrt()) / 1000.0
+        };
+        let f0 = metallic * base + (1.0 - metallic) * 0.04;
+        let again = 1.0 + f0 * (1.0 / (0..1000).map(kept).sum::<f32>() - 1.0);
+        let brdf = f0 * specular * again + (1.0 - metallic) * 0.96 * base / PI;
         let wanted = level(PI * brdf * nl);
         assert_near(rig.color_at(&lit, [0.0, 0.0, 1.0]), [wanted, wanted, wanted, 255], 2);
     }
