@@ -11,7 +11,7 @@ void main() {
     vec3 outward = normalize(2.0 * here.color - 1.0);
     vec3 spiral = spiral_point();
     vec3 direction = tilted(outward, sqrt(1.0 - spiral.x), spiral.yz);
-    vec3 position = position_of(here);
+    vec3 position = position_of(here, outward);
 #ifdef SKY_SHADOW
     // Smooth metal has no use for it.
     float limit = here.amount < 1.0 || here.roughness > 0.4 ? EMPTY : 0.0;

@@ -12,7 +12,8 @@ out vec4 pixel;
 void main() {
     Surface here = unpacked(surface_texel(gl_FragCoord.xy));
     vec4 blurred = mean_around(followed, here, 3, -4.0, 4.0);
-    vec3 open = sky_visibility(view.eye + here.depth * ray, here.normal, normalize(2.0 * here.color - 1.0), blurred.a, STRONG_LIGHTS);
+    vec3 outward = normalize(2.0 * here.color - 1.0);
+    vec3 open = sky_visibility(position_of(here, outward), here.normal, outward, blurred.a, STRONG_LIGHTS);
     vec3 sky = sky_light(here.normal, 1.0);
     pixel = vec4((sky * open + blurred.rgb + DARKEST_SKY) / (sky + DARKEST_SKY), brightness(open));
 }

@@ -18,5 +18,5 @@ void main() {
     vec3 reflected = reflect(normalize(ray), facet);
     // No ray goes into its own surface.
     reflected = normalize(reflected + outward * 1.5 * max(0.02 - dot(reflected, outward), 0.0));
-    pixel = follow(lifted(view.eye + here.depth * ray, outward), reflected, here.roughness, here.roughness < ROUGHEST_TRACED ? EMPTY : 0.0, 3);
+    pixel = follow(lifted(position_of(here, outward), outward), reflected, here.roughness, here.roughness < ROUGHEST_TRACED ? EMPTY : 0.0, 3);
 }

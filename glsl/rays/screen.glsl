@@ -11,11 +11,12 @@ vec4 surface_texel(vec2 pixel) {
     return textureLod(surfaces, pixel / view.size + 0.25 / vec2(textureSize(surfaces, 0)), 0.0);
 }
 
-// From the middle of the surface's own texel, or on a slope the point would lie under the surface.
-vec3 position_of(Surface here) {
+// From the middle of the surface's own texel, or on a slope the point would lie under the surface. It is lifted by a
+// pixel: that far a shape's coarse mesh may lie inside the finer one that the layers and the shadow maps hold.
+vec3 position_of(Surface here, vec3 outward) {
     vec2 size = vec2(textureSize(surfaces, 0));
     vec2 uv = (floor(gl_FragCoord.xy / view.size * size + 0.25) + 0.5) / size;
-    return view.eye + here.depth * (mat3(view.to_ray) * vec3(2.0 * uv - 1.0, 1.0));
+    return view.eye + here.depth * (mat3(view.to_ray) * vec3(2.0 * uv - 1.0, 1.0) + outward / view.focal);
 }
 
 // Each pixel of a 4 x 4 block follows another of 16 rays, and `gather.frag` puts them together again (Keller and

@@ -1,21 +1,21 @@
 #version 330 core
-// One triangle around each star of a square of cells, at the far plane.
+// One triangle around each star of a quarter of a cube's face, at the far plane.
 #include "stars.glsl"
 #include "view.glsl"
 
 uniform samplerCube gas;  // its alpha is what the dust lets through
-uniform mat3 face;        // two axes along a face of the cube, and the one out of it
-uniform mat3 turn;        // the sky's
-uniform vec3 square;      // its first cell, and its side
+uniform mat3 quarter;     // its two sides, and the way out to its corner in the middle of the face
+uniform int seed;
+uniform float count;      // of its stars, which get dimmer one by one
 
 out vec2 offset;  // in radii
 flat out vec3 color;
 
 void main() {
-    int cell = gl_VertexID / 3;
-    vec2 along = square.xy + vec2(cell % int(square.z), cell / int(square.z)) + 0.5;
-    Star star = star_at(face * vec3(along, STAR_CELLS), abs(face[2]), 0.6);
-    star.direction = turn * star.direction;
+    int number = gl_VertexID / 3;
+    vec4 chance = random4(ivec3(number, seed, 0));
+    vec3 direction = normalize(quarter * vec3(chance.xy + chance.zw / 256.0, 1.0));
+    Star star = star_toward(direction, 1.0 - (float(number) + chance.w) / count, chance.z);
     // A star stays a point however far the camera zooms in. Under a pixel it only gets dimmer.
     float wanted = min(star.radius * view.focal, 0.004 * view.size.y);
     float radius = max(wanted, 1.4);

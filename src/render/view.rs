@@ -263,10 +263,10 @@ impl View {
         self.bounds.iter().all(|plane| height_above(plane, middle) > -radius)
     }
 
-    /// The same for a sphere in the sky, whose place counts from the eye. No clip plane cuts the sky.
-    pub fn sees_far_sphere(&self, middle: &Vec3, radius: f32) -> bool {
+    /// The same for the part of the sky between some directions. No clip plane cuts the sky.
+    pub fn sees_directions(&self, corners: &[Vec3]) -> bool {
         let mut sides = self.bounds.iter().filter(|plane| Some(**plane) != self.clip_plane);
-        sides.all(|plane| plane.xyz().dot(middle) > -radius)
+        sides.all(|plane| corners.iter().any(|corner| plane.xyz().dot(corner) > 1e-4))
     }
 
     pub fn sees_box(&self, least: &Vec3, most: &Vec3) -> bool {

@@ -8,39 +8,38 @@ use crate::error::Result;
 use crate::gl::Target;
 use crate::render::context::FrameContext;
 use crate::render::core::Shader;
-use crate::render::view::{CUBE_FACES, Kind, View};
+use crate::render::view::{CUBE_FACES, View};
 use crate::scene::SkyKind;
 
 static STAR: Shader = Shader("star.vert", "star.frag");
 
-/// As in `stars.glsl`.
-const STAR_CELLS: f32 = 40.5;
-/// The cells are culled in squares of this side, eight to the side of a face.
-const SQUARE: u32 = 10;
-/// Where they look this small, they are too dim to be seen: directly, and in a mirror that chrome shows.
-const LEAST_FOCAL: [f32; 2] = [100.0, 300.0];
+/// Each quarter of each face of a cube around the eye has so many, the brightest first.
+const STARS_A_QUARTER: f32 = 960.0;
+/// With this many pixels to a radian, all stars show. With fewer they get dimmer, and only the brightest are drawn.
+const FOCAL_FOR_ALL: f32 = 700.0;
+const FOCAL_FOR_NONE: f32 = 100.0;
 
 /// Adds them to the gas that has just been drawn, in display values.
 pub fn draw(frame: &FrameContext, view: &View, gas: &Target) -> Result<()> {
-    if !matches!(frame.scene.sky.kind, SkyKind::Nebula | SkyKind::Space)
-        || frame.assets.photo(frame.scene).is_some()
-        || view.focal < LEAST_FOCAL[usize::from(view.kind != Kind::Main && view.bounce > 0)]
-    {
+    let share: f32 = ((view.focal - FOCAL_FOR_NONE) / (FOCAL_FOR_ALL - FOCAL_FOR_NONE)).clamp(0.0, 1.0).sqrt();
+    let has_stars: bool = matches!(frame.scene.sky.kind, SkyKind::Nebula | SkyKind::Space);
+    if !has_stars || frame.assets.photo(frame.scene).is_some() || share == 0.0 {
         return Ok(());
     }
     frame.blend_over();
     unsafe { frame.gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_COLOR) };
     let program = frame.program(&STAR, LINEAR.when(frame.scene.is_tone_mapped()))?;
     let turn: Mat3 = frame.scene.sky_turn();
-    program.texture("gas", gas.color()).set("turn", turn);
-    for [out, up] in CUBE_FACES.map(|axes| axes.map(Vec3::from)) {
-        let (face, side) = (Mat3::from_columns(&[out.cross(&up), up, out]), SQUARE as f32);
-        for first in (0..64).map(|index| [index % 8, index / 8].map(|along| (along - 4) as f32 * side)) {
-            let middle: Vec3 = turn * face * vec3(first[0] + side / 2.0, first[1] + side / 2.0, STAR_CELLS);
-            if view.sees_far_sphere(&middle, 0.72 * side) {
-                program.set("face", face).set("square", [first[0], first[1], side]);
-                frame.draw_vertices(glow::TRIANGLES, 3 * SQUARE * SQUARE);
-            }
+    program.texture("gas", gas.color()).set("count", STARS_A_QUARTER);
+    for number in 0..24 {
+        let [out, up] = CUBE_FACES[number / 4].map(Vec3::from);
+        let [right, upward] = [1, 2].map(|bit| if number & bit == 0 { 1.0 } else { -1.0 });
+        let quarter: Mat3 = turn * Mat3::from_columns(&[right * out.cross(&up), upward * up, out]);
+        let corners: [Vec3; 4] =
+            [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]].map(|[x, y]| quarter * vec3(x, y, 1.0));
+        if view.sees_directions(&corners) {
+            program.set("quarter", quarter).set("seed", number as i32);
+            frame.draw_vertices(glow::TRIANGLES, 3 * (share * STARS_A_QUARTER).ceil() as u32);
         }
     }
     Ok(())

@@ -159,9 +159,11 @@ pub fn begin_copy(frame: &FrameContext, water: &Water, view: &View) -> Result<Rc
         frame.gl.enable(glow::SCISSOR_TEST);
         frame.gl.scissor(left - margin, bottom - margin, right - left + 2 * margin, top - bottom + 2 * margin);
     }
-    frame.clear([0.0, 0.0, 0.0, 1.0]);
     // Averaging samples is what makes a copy slow.
     let is_narrowed: bool = view.is_direct() && view.target()?.samples > 1 && !frame.inspector.is_watching();
+    if is_narrowed || view.scissor != [0, 0, view.size[0] as i32, view.size[1] as i32] {
+        frame.clear([0.0, 0.0, 0.0, 1.0]);
+    }
     frame.look_through(&if is_narrowed { narrowed_to_water(water, view, view.clone()) } else { view.clone() });
     Ok(copy)
 }
