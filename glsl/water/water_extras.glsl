@@ -71,7 +71,7 @@ vec4 finished(Water water, vec4 pixel) {
     pixel = mix(pixel, vec4(mix(white, fog.rgb, fog.a), 1.0), foam_cover(water));
 #endif
 #ifdef INSPECT
-    return vec4(water.thickness, water.fresnel, 0.0, 1.0);
+    return vec4(water.thickness, water.fresnel, water.shore, 1.0);
 #else
     return pixel * opacity * (1.0 - smoothstep(0.92, 1.0, max(abs(position.x), abs(position.z)) / half_size));
 #endif

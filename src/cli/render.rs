@@ -158,7 +158,9 @@ fn caption_of_step(name: &str, show: Buffer, headless: &HeadlessScene, time: f64
         let (hint, names) = (suggestion(name, &names).unwrap_or(".".into()), names.join(", "));
         return Err(Error::new(format!("--until: no step is `{name}`{hint} They are {names}")));
     };
-    if show == Buffer::Color && ![Buffer::Color, Buffer::Outside, Buffer::Magnified].contains(&step.shows) {
+    let explains_the_picture: bool =
+        matches!(step.shows, Buffer::Outside | Buffer::Magnified | Buffer::WaterFresnel | Buffer::WaterShore);
+    if show == Buffer::Color && step.shows != show && !explains_the_picture {
         console::say(
             "note",
             format!("{name} leaves the picture as it was; --show {} shows its work", step.shows.name()),

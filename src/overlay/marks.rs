@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::theme::{ACCENT, BACKDROP, QUIET, WARNING};
 use crate::render::inspect::{INSET, Ink, Mark};
@@ -11,12 +11,16 @@ use crate::render::inspect::{INSET, Ink, Mark};
 pub fn paint(painter: &Painter, picture: Rect, marks: &[Mark], unit: f32) {
     let place = |share: &nalgebra_glm::Vec2| picture.lerp_inside(vec2(share.x, share.y));
     let inset: Rect = Rect::from_min_size(picture.lerp_inside(vec2(INSET[0], INSET[1])), picture.size() * INSET[2]);
-    painter.rect_stroke(inset, 0, (unit, QUIET), StrokeKind::Outside);
     let mut taken: Vec<Rect> = vec![inset];
     for mark in marks {
         match mark {
             Mark::Line(ends, ink) => _ = painter.line_segment(ends.each_ref().map(place), (1.3 * unit, color(*ink))),
             Mark::Arrow(ends, ink) => arrow(painter, ends.each_ref().map(place), color(*ink), unit),
+            Mark::Inset(name) => {
+                painter.rect_stroke(inset, 0, (unit, QUIET), StrokeKind::Outside);
+                let under: Pos2 = inset.left_bottom() + vec2(0.0, 4.0 * unit);
+                taken.push(painter.text(under, Align2::LEFT_TOP, name, FontId::proportional(14.0 * unit), QUIET));
+            }
             Mark::Ring(at) => ring(painter, place(at), unit),
             Mark::Label(at, text, ink) if picture.contains(place(at)) => {
                 let font: FontId = FontId::proportional(15.0 * unit);

@@ -29,7 +29,7 @@ buffers! {
     Stencil = "stencil", "The mirrors' marks: 0 is black";
     Outside = "outside", "The scene from a second viewpoint, with the real picture in the corner";
     Pixel = "pixel", "What each step did to one pixel";
-    Magnified = "magnified", "The picture's strongest edges, twelve times as large";
+    Magnified = "magnified", "The picture's strongest outlines, twelve times as large";
     ClipPlane = "clip-plane", "The mirrored objects, with what the clip plane cuts off them in red";
     CubeMap = "cube-map", "The six views from the middle of the chrome, unfolded";
     SphereMap = "sphere-map", "The sky as a chrome ball shows it";
@@ -46,7 +46,8 @@ buffers! {
     WaterReflection = "water-reflection", "The scene mirrored in the water's plane";
     WaterRefraction = "water-refraction", "The scene before the water is drawn";
     WaterThickness = "water-thickness", "How much water each view ray passes through";
-    WaterFresnel = "water-fresnel", "The share of light that the water reflects";
+    WaterFresnel = "water-fresnel", "The share of light that the water reflects: white is all of it";
+    WaterShore = "water-shore", "How far the water has faded in: black at the waterline, white where it is thick";
     PhotoMask = "photo-mask", "White where the photo has water";
     PhotoNoise = "photo-noise", "Three layers of noise, in red, green and blue";
     PhotoFlow = "photo-flow", "The water's velocity: red is to the right, green is down, and grey is still";
@@ -85,7 +86,7 @@ impl Buffer {
             }
             Self::WaterBed => water.is_some_and(|water| water.refraction == Refraction::Exact),
             Self::WaterReflection => water.is_some_and(|water| water.reflection == Reflection::Planar),
-            Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel => water.is_some(),
+            Self::WaterRefraction | Self::WaterThickness | Self::WaterFresnel | Self::WaterShore => water.is_some(),
             Self::PhotoMask => scene.has_photo_water(),
             Self::PhotoNoise => scene.photo_water().is_some_and(|water| water.source == WaterSource::Mirror),
             Self::PhotoFlow | Self::PhotoPadding => scene.flowing_water().is_some(),

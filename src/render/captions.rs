@@ -3,37 +3,43 @@
 use super::step::StepRecord;
 use crate::scene::{Reflection, Settings};
 
-/// A step, a piece of GL's state that is off in it, and the caption that is true then.
-const WHEN_OFF: [(&str, &str, &str); 4] = [
+/// A step, a piece of GL's state that is not as usual in it, and the caption that is true then.
+const UNUSUAL: [(&str, (&str, &str), &str); 5] = [
     (
         "mirror-stencil-on",
-        "stencil test",
+        ("stencil test", "off"),
         "The stencil test would go on here, but it is switched off for this mirror. Drawing to the screen goes off.",
     ),
     (
         "mirror-mark",
-        "stencil test",
+        ("stencil test", "off"),
         "With the stencil test off, the pane leaves no mark. Nothing will keep the reflection inside its outline.",
     ),
     (
         "mirror-clip",
-        "clip plane",
+        ("clip plane", "off"),
         "The clip plane is switched off for this mirror, so the red parts stay: the images of whatever lies behind \
          the mirror will stick out of it.",
     ),
     (
         "mirror-reflect",
-        "stencil test",
+        ("stencil test", "off"),
         "The objects are drawn again from a mirrored eye, which mirrors their lighting too. With the stencil test \
          off they land wherever they fall, outside the mirror as well.",
+    ),
+    (
+        "mirror-stencil-on",
+        ("depth test", "LEQUAL"),
+        "The stencil test goes on, and drawing to the screen goes off. The depth test stays on, since an earlier \
+         mirror may hide a part of this one.",
     ),
 ];
 
 pub fn correct(record: &mut StepRecord, scene: &Settings) {
     let step: &str = record.first_name();
-    let is_off = |name: &str| record.state.iter().any(|(known, value)| *known == name && value == "off");
+    let holds = |setting: &(&str, &str)| record.state.iter().any(|(name, value)| (*name, value.as_str()) == *setting);
     let of_mistake = scene.render.mistake.lesson().filter(|lesson| lesson.step == step).map(|lesson| lesson.text);
-    let of_state = WHEN_OFF.iter().find(|(name, setting, _)| *name == step && is_off(setting)).map(|entry| entry.2);
+    let of_state = UNUSUAL.iter().find(|(name, setting, _)| *name == step && holds(setting)).map(|entry| entry.2);
     record.caption = of_mistake.or(of_state).or(of_settings(step, scene)).unwrap_or(record.caption);
 }
 

@@ -23,7 +23,8 @@ const CLEAR: Step = Step {
     name: "clear",
     technique: "Main view",
     shows: Buffer::Outside,
-    caption: "The main view begins: colour, depth and stencil are cleared together.",
+    caption: "The main view begins: colour, depth and stencil are cleared together. The picture is empty, and the steps \
+              that follow fill it with what this eye sees.",
 };
 
 /// Gives the finished picture.

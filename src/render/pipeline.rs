@@ -100,22 +100,18 @@ impl Pipeline {
                 Ok(Snapshot::of_colors(self.read()).with(inspect::Notes::Story(story)))
             }
             // Before the main view begins there is no picture to set in its corner, so the whole frame's stands in.
-            Buffer::Outside
-                if until.is_some()
-                    && !frame.scene.is_flat()
-                    && self.exposed.iter().all(|(known, _)| *known != Buffer::Depth) =>
-            {
+            Buffer::Outside if until.is_some() && self.exposed.iter().all(|(known, _)| *known != Buffer::Depth) => {
                 self.draw(frame, None)?;
-                self.until.clone_from(&until);
-                let snapshot: Snapshot = self.snapshot(frame, buffer)?;
+                let snapshot: Snapshot = self.inspect(frame, buffer, until.as_deref(), true)?;
                 self.draw(frame, until.as_deref()).map(|()| snapshot)
             }
-            _ => {
-                let drawn =
-                    inspect::Finished { exposed: &self.exposed, until: until.as_deref(), picture: &|| self.read() };
-                inspect::snapshot(frame, &FrameContext::new(&self.gpu, frame, Inspector::default()), &drawn, buffer)
-            }
+            _ => self.inspect(frame, buffer, until.as_deref(), false),
         }
+    }
+
+    fn inspect(&self, frame: Frame, buffer: Buffer, until: Option<&str>, is_ahead: bool) -> Result<Snapshot> {
+        let drawn = inspect::Finished { exposed: &self.exposed, until, is_ahead, picture: &|| self.read() };
+        inspect::snapshot(frame, &FrameContext::new(&self.gpu, frame, Inspector::default()), &drawn, buffer)
     }
 
     /// Stretches the last frame over the window, and shows these columns of it.

@@ -67,7 +67,14 @@ fn heading(ui: &mut Ui, caption: &Caption, session: &mut Session) {
     let is_wide: bool = ui.available_width() > 1000.0;
     let way_out = |ui: &mut Ui| {
         let is_closed: bool = close_button(ui).clicked();
-        quiet(ui, if is_wide { "Left and Right step, W looks from outside, C hides this" } else { "C hides this" });
+        quiet(
+            ui,
+            if is_wide {
+                "Left and Right step, W looks from outside, C hides this, Esc leaves"
+            } else {
+                "C hides this"
+            },
+        );
         is_closed
     };
     if Sides::new().shrink_left().truncate().show(ui, words, way_out).1 {

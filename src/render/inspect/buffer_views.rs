@@ -29,7 +29,17 @@ const MARK_COLORS: [[u8; 3]; 4] = [[255, 255, 255], [255, 224, 160], [170, 224, 
 pub struct Finished<'a> {
     pub exposed: &'a Exposed,
     pub until: Option<&'a str>,
+    /// Whether the picture is the whole frame's, though it stops at a step.
+    pub is_ahead: bool,
     pub picture: &'a dyn Fn() -> RgbaImage,
+}
+
+impl Finished<'_> {
+    /// What to call its picture.
+    pub fn name(&self) -> &'static str {
+        let is_whole: bool = self.until.is_none() || self.is_ahead;
+        if is_whole { "the finished picture" } else { "the picture so far" }
+    }
 }
 
 pub fn snapshot(of: Frame, frame: &FrameContext, drawn: &Finished, buffer: Buffer) -> Result<Snapshot> {
@@ -42,7 +52,7 @@ pub fn snapshot(of: Frame, frame: &FrameContext, drawn: &Finished, buffer: Buffe
 fn take(
     of: Frame,
     frame: &FrameContext,
-    &Finished { exposed, until, picture }: &Finished,
+    drawn @ &Finished { exposed, until, picture, .. }: &Finished,
     buffer: Buffer,
 ) -> Drawn<Snapshot> {
     let FrameContext { scene, size, .. } = frame;
@@ -54,8 +64,11 @@ fn take(
     let photo_water = scene.photo_water();
     Ok(match buffer {
         Buffer::Color | Buffer::Pixel => Snapshot::of_colors(picture()),
-        Buffer::Magnified => Snapshot::of_colors(magnified::picture(&picture())),
-        Buffer::Outside => outside::snapshot(of, frame, until, &picture())?,
+        Buffer::Magnified => {
+            let depths = depth_and_stencil(frame, last(Buffer::Depth), |word| (0xff_ffff - (word >> 8)) as f32)?;
+            Snapshot::of_colors(magnified::picture(&picture(), depths.map(Grid::flipped)))
+        }
+        Buffer::Outside => outside::snapshot(of, frame, drawn)?,
         Buffer::SphereMap | Buffer::WaterReflection | Buffer::WaterBed | Buffer::WaterRefraction => {
             colors(last(buffer).map(|target| read_picture(target, false)))
         }
@@ -113,7 +126,13 @@ fn take(
                 grey(thickness / (thickness + scale))
             })
         }
-        Buffer::WaterFresnel => shares("Fresnel term", water_values(frame, last(Buffer::WaterRefraction), 1)?),
+        Buffer::WaterFresnel | Buffer::WaterShore => {
+            let (label, channel) =
+                if buffer == Buffer::WaterShore { ("share of water", 2) } else { ("Fresnel term", 1) };
+            let term: Snapshot = shares(label, water_values(frame, last(Buffer::WaterRefraction), channel)?);
+            // At the step of the same name, the term is shown with what it does.
+            if until == Some(buffer.name()) { term.with_inset(&picture(), drawn.name(), Vec::new()) } else { term }
+        }
         Buffer::PhotoMask => {
             let water = backdrop::fit(frame)?.zip(photo_water);
             let draw = |target: &Rc<Target>| {

@@ -11,7 +11,7 @@ pub(super) mod story;
 
 pub(super) use buffer_views::{Finished, snapshot};
 pub(super) use outside::chosen_pixel;
-pub use outside::{INSET, Ink, Mark};
+pub use outside::{Ink, Mark};
 pub use picking::{Picker, Ray, Thing};
-pub use snapshot::{Notes, Snapshot};
+pub use snapshot::{INSET, Notes, Snapshot};
 pub use story::{Event, Story};

@@ -4,6 +4,8 @@ use image::{Rgba, RgbaImage, imageops};
 
 use super::{Mark, Story};
 
+/// Where the real picture is set into a diagram: its left, its top and its size, in shares of the whole.
+pub const INSET: [f32; 3] = [0.012, 0.021, 0.3];
 const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
 
 /// It is as large as the frame. A buffer that the frame has not filled is black.
@@ -22,6 +24,16 @@ pub enum Notes {
 }
 
 impl Snapshot {
+    /// Sets the real picture into its corner, with a name, under these marks.
+    pub fn with_inset(mut self, picture: &RgbaImage, name: &'static str, marks: Vec<Mark>) -> Self {
+        let ([left, top, share], [across, down]) = (INSET, [picture.width() as f32, picture.height() as f32]);
+        let [width, height] = [across, down].map(|side| ((share * side) as u32).max(1));
+        let mut inset: RgbaImage = imageops::thumbnail(picture, width, height);
+        inset.pixels_mut().for_each(|Rgba(color)| color[3] = 255);
+        imageops::replace(&mut self.image, &inset, (left * across) as i64, (top * down) as i64);
+        self.with(Notes::Marks([Mark::Inset(name)].into_iter().chain(marks).collect()))
+    }
+
     pub fn with(self, notes: Notes) -> Self {
         Self { notes, ..self }
     }

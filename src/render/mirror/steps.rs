@@ -8,7 +8,7 @@ pub const STENCIL_ON: Step = Step {
     technique: "Mirror",
     shows: Buffer::Outside,
     caption: "The stencil test goes on, and drawing to the screen and the depth test go off. The next draw will \
-              change only the stencil buffer. (Of several mirrors, the later ones keep the depth test.)",
+              change only the stencil buffer.",
 };
 pub const MARK: Step = Step {
     name: "mirror-mark",

@@ -73,7 +73,7 @@ const REFLECTION: Step = Step {
     technique: "Water",
     shows: Buffer::WaterReflection,
     caption: "The world is drawn mirrored in the water's plane, into a texture, so that ripples can bend it. A \
-              clip plane keeps out all that lies under water.",
+              clip plane keeps out all that lies under water. Only the rows that the water will read are drawn.",
 };
 const COPY: Step = Step {
     name: "water-copy",

@@ -16,14 +16,15 @@ switches!(UNTIL_REFLECTION, UNTIL_REFRACTION, UNTIL_FRESNEL, UNTIL_SHORE);
 
 const BEFORE: Slot = Slot::new("view before the water");
 
-const fn stage(name: &'static str, caption: &'static str) -> Step {
-    Step { name, technique: "Water", shows: Buffer::Color, caption }
+const fn stage(name: &'static str, shows: Buffer, caption: &'static str) -> Step {
+    Step { name, technique: "Water", shows, caption }
 }
 
 const STAGES: [(Step, Switch); 4] = [
     (
         stage(
             "water-mirror",
+            Buffer::Color,
             "One shader draws the surface, and this is its first ingredient alone: the reflection. Two flowing maps \
              shift the place at which each pixel reads it, which makes the ripples.",
         ),
@@ -32,6 +33,7 @@ const STAGES: [(Step, Switch); 4] = [
     (
         stage(
             "water-refraction",
+            Buffer::Color,
             "The second ingredient alone: the refraction. It is the scene under the surface, shifted by the same \
              ripples. The thicker the water, the more of the water's own colour it takes on.",
         ),
@@ -40,6 +42,7 @@ const STAGES: [(Step, Switch); 4] = [
     (
         stage(
             "water-fresnel",
+            Buffer::WaterFresnel,
             "The Fresnel term mixes the two by the angle of view: looking down you see the bed, and far off, the \
              reflection. The water still ends in a hard line wherever it meets the land.",
         ),
@@ -48,8 +51,9 @@ const STAGES: [(Step, Switch); 4] = [
     (
         stage(
             "water-shore",
+            Buffer::WaterShore,
             "The soft shore: where the water is thin, it fades back into the scene, as the square of its thickness \
-             over water.shore. That hides the line at which the surface cuts the land.",
+             over the shore's width. That hides the line at which the surface cuts the land.",
         ),
         UNTIL_SHORE,
     ),

@@ -53,7 +53,9 @@ impl Session {
                 });
                 (self.inspector.until, self.inspector.buffer) = (Some("sphere-map".into()), None);
             }
-            Demonstration::Water(step) => self.inspector.until = Some(step.into()),
+            Demonstration::Water(step) => {
+                (self.inspector.until, self.inspector.buffer) = (Some(step.into()), Some(Buffer::Color));
+            }
             Demonstration::Shores => {
                 let soft: String = self.document.scene.get("water.shore").unwrap_or_default();
                 self.comparison = Some(Comparison::new(Pair { key: "water.shore".into(), values: [soft, "0".into()] }));

@@ -29,17 +29,11 @@ pub fn draw(world: &World, topic: &Topic, tracer: &Tracer, pixel: Option<Vec2>) 
     match topic {
         Topic::Camera => near().for_each(|placed| diagram.take_in(placed.middle, placed.radius)),
         Topic::Mirror(pane, progress) => {
-            for placed in near() {
-                diagram.take_in(placed.middle, placed.radius);
-                diagram.take_in((reflection_in(&pane.plane) * placed.middle.push(1.0)).xyz(), placed.radius);
-            }
-            if let Some(placed) =
-                near().max_by(|a, b| a.radius.total_cmp(&b.radius)).filter(|_| *progress == Progress::Reflected)
-            {
-                let top: Vec3 = placed.middle + placed.radius * pane.plane.xyz();
-                diagram.label((reflection_in(&pane.plane) * top.push(1.0)).xyz(), "mirrored copy", Ink::Mirrored);
-            }
+            near().for_each(|placed| diagram.take_in(placed.middle, placed.radius));
             mirror(&mut diagram, world, pane, *progress, reach);
+            if *progress == Progress::Reflected {
+                mirrored_copy(&mut diagram, pane, &near().collect::<Vec<&Placed>>());
+            }
         }
         Topic::CubeMap(owner) => {
             // The faces need the room more than the eye does.
@@ -78,9 +72,7 @@ fn frustum(diagram: &mut Diagram, view: &View, reach: f32, name: &str, ink: Ink)
 
 fn mirror(diagram: &mut Diagram, world: &World, pane: &Pane, progress: Progress, reach: f32) {
     let (eye, corners, middle) = (world.camera.eye, pane.corners(), Vec3::from(pane.mirror.position));
-    let mirrored: View = world.camera.reflected(pane.plane);
     diagram.framed.extend(corners.into_iter().filter(|corner| glm::distance(corner, &eye) < 2.0 * reach));
-    diagram.framed.push(mirrored.eye);
     diagram.outline(corners, Ink::Real);
     if progress == Progress::Marking {
         corners.into_iter().for_each(|corner| diagram.line(eye, corner, Ink::Faint));
@@ -93,6 +85,7 @@ fn mirror(diagram: &mut Diagram, world: &World, pane: &Pane, progress: Progress,
         diagram.grid = Some(grid);
     }
     if progress == Progress::Reflected {
+        let mirrored: View = world.camera.reflected(pane.plane);
         frustum(diagram, &mirrored, reach, "mirrored eye", Ink::Mirrored);
         diagram.line(eye, mirrored.eye, Ink::Faint);
         // The light may be far away, so an arrow stands for it.
@@ -103,6 +96,14 @@ fn mirror(diagram: &mut Diagram, world: &World, pane: &Pane, progress: Progress,
             diagram.label(far, name, Ink::Light);
             diagram.framed.push(far);
         }
+    }
+}
+
+fn mirrored_copy(diagram: &mut Diagram, pane: &Pane, objects: &[&Placed]) {
+    let image = |point: Vec3| (reflection_in(&pane.plane) * point.push(1.0)).xyz();
+    objects.iter().for_each(|placed| diagram.take_in(image(placed.middle), placed.radius));
+    if let Some(largest) = objects.iter().max_by(|a, b| a.radius.total_cmp(&b.radius)) {
+        diagram.label(image(largest.middle + largest.radius * pane.plane.xyz()), "mirrored copy", Ink::Mirrored);
     }
 }
 

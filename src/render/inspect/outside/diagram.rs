@@ -21,6 +21,8 @@ pub enum Mark {
     Line([Vec2; 2], Ink),
     Arrow([Vec2; 2], Ink),
     Label(Vec2, String, Ink),
+    /// The frame around the real picture, with its name.
+    Inset(&'static str),
     /// The chosen pixel.
     Ring(Vec2),
 }

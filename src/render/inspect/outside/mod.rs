@@ -6,42 +6,38 @@ mod solids;
 mod topic;
 mod tracing;
 
-use image::{Rgba, RgbaImage, imageops};
+use image::RgbaImage;
 use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec3};
 
 use self::diagram::Diagram;
 pub use self::diagram::{Ink, Mark};
 use self::topic::Topic;
 use self::tracing::Tracer;
-use super::snapshot::{Notes, Snapshot};
+use super::Finished;
+use super::snapshot::{INSET, Snapshot};
 use crate::render::context::FrameContext;
 use crate::render::step::Drawn;
 use crate::render::view::{Kind, View, look_along};
 use crate::render::world::Frame;
 use crate::scene::rotation;
 
-/// Where the real picture lies within it: its left, its top and its size, in shares of the whole.
-pub const INSET: [f32; 3] = [0.012, 0.021, 0.3];
 const FOV: f32 = 26.0;
 /// The construction's middle and half its size, on a screen from -1 to 1. It keeps clear of the inset.
 const STAGE: [Vec2; 2] = [Vec2::new(0.17, -0.02), Vec2::new(0.72, 0.88)];
 
-pub fn snapshot(of: Frame, frame: &FrameContext, until: Option<&str>, picture: &RgbaImage) -> Drawn<Snapshot> {
+pub fn snapshot(of: Frame, frame: &FrameContext, drawn: &Finished) -> Drawn<Snapshot> {
+    let (until, picture): (Option<&str>, RgbaImage) = (drawn.until, (drawn.picture)());
     let (tracer, topic): (Tracer, Topic) = (Tracer::new(of), Topic::of(&frame.world, until));
     let pixel: Vec2 = tracer.chosen_pixel(&topic);
     let has_ray: bool = topic.has_ray() || frame.scene.inspect.pixel.is_some();
     let diagram: Diagram = construction::draw(&frame.world, &topic, &tracer, has_ray.then_some(pixel));
     let view: View = viewpoint(frame, &topic, &diagram.framed);
-    let mut image: RgbaImage = solids::draw(frame, &topic, &view, &diagram)?;
+    let image: RgbaImage = solids::draw(frame, &topic, &view, &diagram)?;
 
     let ([left, top, share], size) = (INSET, Vec2::from(frame.size.map(|side| side as f32)));
-    let [width, height] = [size.x, size.y].map(|side| ((share * side) as u32).max(1));
-    let mut inset: RgbaImage = imageops::thumbnail(picture, width, height);
-    inset.pixels_mut().for_each(|Rgba(color)| color[3] = 255);
-    imageops::replace(&mut image, &inset, (left * size.x) as i64, (top * size.y) as i64);
     let mut marks: Vec<Mark> = diagram.seen_in(&view);
     marks.extend(has_ray.then(|| Mark::Ring(Vec2::new(left, top) + share * pixel.component_div(&size))));
-    Ok(Snapshot::of_colors(image).with(Notes::Marks(marks)))
+    Ok(Snapshot::of_colors(image).with_inset(&picture, drawn.name(), marks))
 }
 
 /// The pixel of `inspect.pixel`, or else one at which the technique of this step is at work.
