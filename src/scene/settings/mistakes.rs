@@ -25,8 +25,8 @@ impl Mistake {
             Self::Winding => (
                 "to flip the winding",
                 "mirror-reflect",
-                "Reflected objects look inside out. Mirroring turns every triangle over, so culling drops the near \
-                 sides and keeps the far ones. To mend it, call glFrontFace(GL_CW) before drawing the mirrored world.",
+                "Reflected objects look inside out, and chrome all but vanishes. Mirroring turns every triangle over, \
+                 so culling drops the near sides. To mend it, call glFrontFace(GL_CW) before drawing the mirrored world.",
             ),
             Self::PaneDepth => (
                 "to keep the mark out of the depth buffer",
