@@ -19,7 +19,10 @@ fn info_describes_the_driver_or_a_file() {
 
     let driver = info("");
     assert!(driver["renderer"].is_string() && driver["max_texture_size"].as_u64() >= Some(1024));
-    let model = json!({ "triangles": 3, "area": 6.0, "bbox": [[0.0, 0.0, 0.0], [2.0, 2.0, 2.0]], "textures": 0 });
+    let model = json!({
+        "triangles": 3, "area": 6.0, "bbox": [[0.0, 0.0, 0.0], [2.0, 2.0, 2.0]], "textures": 0,
+        "animations": [], "variants": [],
+    });
     assert_eq!(info("--model a.obj"), model);
     assert_eq!(info("--photo a.jpg"), json!({ "width": 30, "height": 20 }));
     let map = info("--heightmap a.raw --set terrain.raw.width=3 --set terrain.raw.depth=u8");

@@ -41,10 +41,10 @@ fn transparent_says_that_it_leaves_a_photo_in() {
 }
 
 #[test]
-fn a_model_as_the_scene_is_short_for_the_mirror_with_that_model() {
+fn a_model_as_the_scene_is_short_for_the_flag() {
     let place = CliFixture::new();
     place.put("a.OBJ", MODEL);
-    assert_eq!(place.run("scene a.OBJ"), place.run("scene mirror --model a.OBJ"));
+    assert_eq!(place.run("scene a.OBJ"), place.run("scene --model a.OBJ"));
     assert!(place.render("a.OBJ --size 64x36") != place.render("--size 64x36"));
 }
 

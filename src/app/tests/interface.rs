@@ -1,5 +1,6 @@
 use egui::{Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, Ui, vec2};
 use nalgebra_glm::Vec2;
+use serde_json::json;
 
 use super::*;
 use crate::app::ui::{menu, settings};
@@ -109,4 +110,21 @@ fn the_settings_panel_shows_every_key_with_its_help_and_changes_none_unasked() {
         assert!(is_shown(field.help) && (field.name == "enabled" || is_shown(field.name)), "{key}");
     });
     assert_eq!(session.document.latest(), &before);
+}
+
+#[test]
+fn the_menu_offers_a_models_clips_and_cameras() {
+    let mut document = crate::assets::gltf_fixture::Document::new().with("cameras", json!([{ "perspective": {} }]));
+    document.animate("Slide", 0, "translation", &[[0.0; 3], [1.0; 3]]);
+    let camera = document.push("nodes", json!({ "name": "Hero", "camera": 0, "translation": [0.5, 0.5, 2] }));
+    document.0["scenes"][0]["nodes"] = json!([0, camera]);
+    let folder = TempDir::new().unwrap();
+    write(&folder, "a.gltf", &document.0.to_string());
+    let mut session = opened(&folder, "objects.center.model = 'a.gltf'");
+    assert!(session.is_moving());
+    choose(&mut session, &["Animation", "None: at rest"]);
+    assert!(!session.is_moving());
+    choose(&mut session, &["View", "Camera", "The model's camera Hero"]);
+    let camera = &session.document.scene.camera;
+    assert_eq!((camera.position, camera.target), ([0.0, 0.0, 4.0], [0.0; 3]));
 }

@@ -4,6 +4,7 @@ use egui::containers::menu::menu_style;
 use egui::{Align, Button, Id, Layout, Popup, PopupKind, ScrollArea, Style, TextWrapMode, Ui, vec2};
 
 use super::panel::TABS;
+use super::stage_menu::{change_camera, change_model};
 use super::widgets::{capitalised, edit_scene, name_of, point};
 use crate::app::session::{Action, Demonstration, Direction, DragMode, FilePurpose, Item, NewThing, Session, Tab};
 use crate::assets::FileKind;
@@ -47,7 +48,7 @@ fn rows(ui: &mut Ui, session: &mut Session) {
     edit_scene(session, Action::Replace, |scene, session| {
         choose_handles(ui, scene, session);
         change_object(ui, scene, session);
-        super::stage_menu::show(ui, scene, session);
+        change_model(ui, scene, session);
         change_mirrors(ui, scene, &session.document.origin.scene);
         change_landscape(ui, scene, session);
         change_photo(ui, scene, session);
@@ -296,6 +297,7 @@ fn commands(ui: &mut Ui, session: &mut Session) {
         command(ui, session, captions, "C", Action::Captions);
         command(ui, session, "Change the size of text", "T", Action::TextSize);
         session.adaptive_quality.is_off ^= tick(ui, !session.adaptive_quality.is_off, "Lower quality when slow");
+        edit_scene(session, Action::Replace, |scene, session| change_camera(ui, scene, session));
     });
     ui.menu_button("File", |ui| {
         command(ui, session, "Open…", "Ctrl+O", Action::Ask(FilePurpose::Open));

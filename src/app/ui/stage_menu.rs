@@ -7,12 +7,15 @@ use crate::app::session::{Action, Session};
 use crate::render::{Frame, model_cameras};
 use crate::scene::{AUTO, NONE, Settings};
 
-pub fn show(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
+pub fn change_model(ui: &mut Ui, scene: &mut Settings, session: &Session) {
     let body = scene.central_object().and_then(|(_, object)| session.document.assets.body(object)).cloned();
     if let Some((object, body)) = scene.central_object_mut().zip(body) {
         choose_name(ui, "Animation", &mut object.animation, &body.props.animations, "None: at rest");
         choose_name(ui, "Variant", &mut object.variant, &body.props.variants, "None: its own materials");
     }
+}
+
+pub fn change_camera(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     if scene.is_flat() {
         return;
     }

@@ -63,6 +63,12 @@ impl<'a> Picker<'a> {
         &self.world
     }
 
+    /// Takes the camera of a frame that differs only in that.
+    pub fn seen_as_in(self, other: Frame) -> Self {
+        let World { camera, to_eye, depth_range, .. } = World::new(other);
+        Self { world: World { camera, to_eye, depth_range, ..self.world }, ..self }
+    }
+
     /// From the eye, with a direction of length 1.
     pub fn ray(&self, pixel: Vec2) -> Ray {
         let aside: Vec2 = (pixel - self.size() / 2.0) / self.world.camera.focal;

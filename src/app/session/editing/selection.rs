@@ -22,12 +22,12 @@ impl Session {
 
     /// For the picture on show.
     pub fn picker(&self) -> Picker<'_> {
-        Picker::new(Frame {
-            scene: &self.document.scene,
-            assets: &self.document.assets,
-            time: self.time,
-            size: self.size,
-        })
+        let frame: Frame =
+            Frame { scene: &self.document.scene, assets: &self.document.assets, time: self.time, size: self.size };
+        match Picker::new(frame) {
+            picker if self.leaves_path => picker.seen_as_in(Frame { scene: &self.shown_scene(), ..frame }),
+            picker => picker,
+        }
     }
 
     pub(in crate::app::session) fn select(&mut self, at: Vec2) {

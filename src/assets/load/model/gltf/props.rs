@@ -72,7 +72,7 @@ fn named((number, name): (usize, &String)) -> String {
 fn lamp(light: &Light, mount: Mount, scale: f32) -> ModelLamp {
     let is_sun: bool = light.kind == "directional";
     // A matt surface gives back 1 / pi of its illuminance.
-    let strength: f32 = (light.intensity / PI * if is_sun { 1.0 } else { scale * scale }).min(1e20).max(0.0);
+    let strength: f32 = (light.intensity / PI * if is_sun { 1.0 } else { scale * scale }).clamp(0.0, 1e20);
     let outer: f32 = light.spot.outer_cone_angle.clamp(1e-3, FRAC_PI_2);
     ModelLamp {
         mount,
