@@ -9,7 +9,7 @@ use glow::HasContext;
 use image::RgbaImage;
 
 use super::buffers::Buffer;
-use super::core::{Alpha, Gpu, Slot, Switches, end_pass, reset, set_enabled, switches};
+use super::core::{Alpha, Gpu, SetClipping, Slot, Switches, end_pass, reset, set_enabled, switches};
 use super::step::{Drawn, Inspector, Step};
 use super::view::{Kind, View, ViewBlock};
 use super::world::{Frame, World};
@@ -99,11 +99,20 @@ impl<'a> FrameContext<'a> {
         let (block, [left, bottom, right, top]) = (view.block(), view.scissor);
         if self.uploaded_view.replace(Some(block)) != Some(block) {
             self.upload_block("View", &block);
+            self.pixel_watch.borrow_mut().iter_mut().for_each(|watch| watch.set_clipping = self.clipping());
         }
         unsafe {
             self.gl.enable(glow::SCISSOR_TEST);
             self.gl.scissor(left, bottom, right - left, top - bottom);
         }
+    }
+
+    /// Switches the clip plane of the view that the shaders now have.
+    pub fn clipping(&self) -> SetClipping {
+        let block: Option<ViewBlock> = self.uploaded_view.get();
+        Box::new(move |gpu: &Gpu, is_on: bool| {
+            block.iter().for_each(|block| gpu.upload_block("View", &if is_on { *block } else { block.unclipped() }));
+        })
     }
 
     /// The target of one of the buffers that the inspector shows.

@@ -94,6 +94,12 @@ pub struct ViewBlock {
     depth_range: Vec4,
 }
 
+impl ViewBlock {
+    pub fn unclipped(self) -> Self {
+        Self { clip_plane: NO_PLANE, ..self }
+    }
+}
+
 impl View {
     /// `look` takes the world into eye space, with the eye at the origin and looking along -Z.
     pub fn new(kind: Kind, eye: Vec3, look: &Mat4, projection: &Mat4, size: [u32; 2]) -> Self {

@@ -86,7 +86,7 @@ impl Gpu {
     fn submit(&self, triangles: u32, draw: impl Fn()) {
         self.count_draw(triangles);
         match &mut *self.pixel_watch.borrow_mut() {
-            Some(watch) => watch.examine(&self.gl, &draw),
+            Some(watch) => watch.examine(self, &draw),
             None => draw(),
         }
     }

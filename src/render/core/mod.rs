@@ -14,7 +14,7 @@ mod textures;
 pub use draw::{ALL_BUFFERS, DrawLog, rectangle_indices};
 pub use gpu::Gpu;
 pub use gpu_cache::{Recipe, Slot};
-pub use pixel_tests::{Blend, Fate, PixelWatch, Test};
+pub use pixel_tests::{Blend, Fate, PixelWatch, SetClipping, Test};
 pub use readback::{read_face, read_picture};
 pub use shader_source::copy_shaders;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
+use super::gpu::Gpu;
 use super::state::set_enabled;
 use crate::gl::{Format, Gl, SavedState, Target};
 
@@ -46,6 +47,9 @@ pub struct Blend {
     pub is_encoded: bool,
 }
 
+/// Gives the shaders their clip plane, or none. Mesa clips by a distance that a shader writes, even with that test off.
+pub type SetClipping = Box<dyn Fn(&Gpu, bool)>;
+
 pub struct PixelWatch {
     /// From the bottom left.
     pub pixel: [i32; 2],
@@ -55,19 +59,20 @@ pub struct PixelWatch {
     pub resolved: Rc<Target>,
     /// Like that, in floating point.
     pub scratch: Rc<Target>,
+    pub set_clipping: SetClipping,
     pub draws: u32,
     pub fates: Vec<Fate>,
 }
 
 impl PixelWatch {
     /// Makes the real draw too.
-    pub(super) fn examine(&mut self, gl: &Gl, draw: &dyn Fn()) {
+    pub(super) fn examine(&mut self, gpu @ Gpu { gl, .. }: &Gpu, draw: &dyn Fn()) {
         let saved: SavedState = SavedState::of(gl);
         if saved.framebuffer != Some(self.target.raw) {
             return draw();
         }
         self.draws += 1;
-        let Some(stopped_by) = self.try_tests(gl, &saved, draw) else { return draw() };
+        let Some(stopped_by) = self.try_tests(gpu, &saved, draw) else { return draw() };
         let is_blended: bool = stopped_by.is_none() && saved.writes_color() && saved.is_enabled(glow::BLEND);
         let inputs = is_blended.then(|| (self.unblended(gl, &saved, draw), self.held(gl, &saved)));
         draw();
@@ -80,7 +85,7 @@ impl PixelWatch {
     }
 
     /// The test that stops the draw, if any does. Gives nothing if no triangle covers the pixel.
-    fn try_tests(&self, gl: &Gl, saved: &SavedState, draw: &dyn Fn()) -> Option<Option<Test>> {
+    fn try_tests(&self, gpu @ Gpu { gl, .. }: &Gpu, saved: &SavedState, draw: &dyn Fn()) -> Option<Option<Test>> {
         let ([x, y], [left, bottom, width, height]) = (self.pixel, saved.scissor);
         let query: glow::Query = unsafe { gl.create_query() }.ok()?;
         let gets_through = || unsafe {
@@ -96,9 +101,11 @@ impl PixelWatch {
             gl.stencil_mask(0);
         }
         TESTS.iter().for_each(|(_, capability)| set_enabled(gl, *capability, false));
+        (self.set_clipping)(gpu, false);
         let is_inside: bool = (left..left + width).contains(&x) && (bottom..bottom + height).contains(&y);
         let verdict: Option<Option<Test>> = gets_through().then(|| {
-            let stops = |(_, capability): &(Test, u32)| {
+            let stops = |(test, capability): &(Test, u32)| {
+                (self.set_clipping)(gpu, *test != Test::Culling);
                 set_enabled(gl, *capability, saved.is_enabled(*capability));
                 saved.is_enabled(*capability) && !gets_through()
             };
@@ -109,6 +116,7 @@ impl PixelWatch {
             gl.stencil_mask(0xff);
             gl.delete_query(query);
         }
+        (self.set_clipping)(gpu, true);
         saved.restore(gl);
         verdict
     }

@@ -97,7 +97,7 @@ fn new_watch(frame: &FrameContext, pixel: [i32; 2], target: Rc<Target>) -> Resul
     let plain: Layout = target.layout.plain();
     let resolved: Rc<Target> = frame.target(COPIES, plain)?;
     let scratch: Rc<Target> = frame.target(COPIES.numbered(1), Layout { color: Some(Format::Rgba16F), ..plain })?;
-    Ok(PixelWatch { pixel, target, resolved, scratch, draws: 0, fates: Vec::new() })
+    Ok(PixelWatch { pixel, target, resolved, scratch, set_clipping: frame.clipping(), draws: 0, fates: Vec::new() })
 }
 
 fn explain(PixelWatch { draws, fates, .. }: &PixelWatch, before: &Event, after: &Event) -> String {

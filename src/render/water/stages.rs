@@ -77,7 +77,10 @@ pub fn draw(frame: &FrameContext, view: &View, draw_surface: &dyn Fn(Switch) -> 
         frame.pass(step, || {
             frame.blend_over();
             frame.allow_wireframe();
-            Ok(if frame.inspector.looks_at(&[step.name]) { draw_surface(*switch)? } else { () })
+            if frame.inspector.looks_at(&[step.name]) {
+                draw_surface(*switch)?;
+            }
+            Ok(())
         })?;
         before.iter().for_each(|before| copy(before, target));
     }
