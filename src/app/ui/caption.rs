@@ -77,10 +77,10 @@ fn heading(ui: &mut Ui, caption: &Caption, session: &mut Session) {
         );
         is_closed
     };
-    if Sides::new().shrink_left().truncate().show(ui, words, way_out).1 {
-        if let (None, None) = (session.inspector.until.take(), session.inspector.buffer.take()) {
-            session.leave_inspector();
-        }
+    if Sides::new().shrink_left().truncate().show(ui, words, way_out).1
+        && let (None, None) = (session.inspector.until.take(), session.inspector.buffer.take())
+    {
+        session.leave_inspector();
     }
 }
 

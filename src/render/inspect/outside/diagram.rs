@@ -74,7 +74,11 @@ impl Diagram {
             let [from, to] = ends.each_ref().map(clip);
             let crossing: Vec4 = from + (to - from) * (near - from.w) / (to.w - from.w);
             let ends: [Vec2; 2] = [from, to].map(|end| share(if end.w < near { crossing } else { end }));
-            (from.w.max(to.w) > near).then(|| if *has_head { Mark::Arrow(ends, *ink) } else { Mark::Line(ends, *ink) })
+            (from.w.max(to.w) > near).then_some(if *has_head {
+                Mark::Arrow(ends, *ink)
+            } else {
+                Mark::Line(ends, *ink)
+            })
         };
         let label = |(at, text, ink): &(Vec3, String, Ink)| {
             (clip(at).w > near).then(|| Mark::Label(share(clip(at)), text.clone(), *ink))
