@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::theme::{ACCENT, BACKDROP, QUIET, WARNING};
 use crate::render::inspect::{INSET, Ink, Mark};
@@ -19,7 +19,12 @@ pub fn paint(painter: &Painter, picture: Rect, marks: &[Mark], unit: f32) {
             Mark::Inset(name) => {
                 painter.rect_stroke(inset, 0, (unit, QUIET), StrokeKind::Outside);
                 let under: Pos2 = inset.left_bottom() + vec2(0.0, 4.0 * unit);
-                taken.push(painter.text(under, Align2::LEFT_TOP, name, FontId::proportional(14.0 * unit), QUIET));
+                let text: Arc<Galley> =
+                    painter.layout_no_wrap((*name).into(), FontId::proportional(14.0 * unit), QUIET);
+                let rect: Rect = Rect::from_min_size(under, text.size()).expand(2.0 * unit);
+                painter.rect_filled(rect, 3, BACKDROP.gamma_multiply(0.75));
+                painter.galley(under, text, QUIET);
+                taken.push(rect);
             }
             Mark::Ring(at) => ring(painter, place(at), unit),
             Mark::Label(at, text, ink) if picture.contains(place(at)) => {

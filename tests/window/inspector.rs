@@ -135,12 +135,14 @@ fn the_step_on_show_is_what_gets_saved_as_a_screenshot_a_still_and_a_loop() {
     window.act("key c key ctrl+e");
     window.answer("step.gif");
     window.wait_to_hear("step.gif");
-    window.folder.run(&[&["render", SCENE, "--caption", "--width", "640", "-o", "rendered.gif"], &step[..]].concat());
+    window.folder.run(
+        &[&["render", SCENE, "--caption", "--width", "640", "--fps", "20", "-o", "rendered.gif"], &step[..]].concat(),
+    );
     let frames = |name| {
         let gif = GifDecoder::new(std::io::Cursor::new(fs::read(window.folder.path(name)).unwrap())).unwrap();
         gif.into_frames().map(|frame| frame.unwrap().into_buffer()).collect::<Vec<_>>()
     };
-    assert!(frames("step.gif").len() == 3 && frames("step.gif") == frames("rendered.gif"));
+    assert!(frames("step.gif").len() == 2 && frames("step.gif") == frames("rendered.gif"));
     window.quit(0);
 }
 
