@@ -42,8 +42,8 @@ fn a_pasted_name_adds_a_mirror_in_sight_and_quitting_then_asks() {
     let _clipboard = window.copy("glass");
     // The settings, their heading "mirrors", and its field for a new name.
     window.act("key s");
-    click(&window, [340, 242]);
-    click(&window, [380, 329]);
+    click(&window, [340, 269]);
+    click(&window, [380, 356]);
     window.act("key ctrl+v key Return key s");
     window.act("key ctrl+q");
     window.wait_for("the question", |window| (difference(&window.screen(), &plain) > 0.5).then_some(()));

@@ -152,7 +152,7 @@ fn the_menu_saves_the_slides_that_the_command_does() {
     window.wait_to_see(&window.folder.render(&[]));
     // "How it is made", and its row for slides.
     window
-        .act("mousemove 20 20 key m mousemove 100 362 click 1 mousemove 320 362 mousemove 320 314 click 1 key Return");
+        .act("mousemove 20 20 key m mousemove 100 338 click 1 mousemove 320 338 mousemove 320 290 click 1 key Return");
     window.wait_to_hear("demo-slides");
     window.folder.run(&["slides", SCENE, "-o", "wanted"]);
     let slides = |folder: &str| {

@@ -54,12 +54,13 @@ fn the_window_survives_a_resize_to_nothing_with_everything_open() {
     let plain = window.folder.render(&[]);
     window.wait_to_see(&plain);
     window.act("key i key h");
-    for (size, key) in [([1, 1], "Right"), ([700, 2], "Left"), ([3, 650], "Right"), ([40, 30], "Left")] {
+    for (size, key) in [([1, 1], "Left"), ([700, 2], "Right"), ([3, 650], "Left"), ([40, 30], "Right")] {
         window.resize(size);
         // The title follows the frame, so it shows that one was drawn at this size.
         window.act(&format!("key {key}"));
-        let first = window.folder.run(&["steps", SCENE]).split_whitespace().next().unwrap().to_owned();
-        let step = if key == "Right" { format!(", at {first}") } else { String::new() };
+        let steps = window.folder.run(&["steps", SCENE]);
+        let last = steps.lines().last().unwrap().split_whitespace().next().unwrap();
+        let step = if key == "Left" { format!(", at {last}") } else { String::new() };
         window.wait_for_title(&format!("demo.toml{step}, paused - mirrorpool"));
     }
     window.resize(SIZE);

@@ -64,6 +64,6 @@ fn a_drag_lays_an_arrow_and_delete_removes_it() {
     let arrow = numbers(&window.save()["photo"]["water"]["arrows"][0]);
     assert!(arrow.iter().zip([0.1, 0.75, 0.3, 0.8]).all(|(found, laid)| (found - laid).abs() < 0.01), "{arrow:?}");
     window.act("key Delete");
-    assert_eq!(window.save()["photo"]["water"]["arrows"].as_str(), Some("none"));
+    assert_eq!(window.save()["photo"]["water"].get("arrows"), None);
     window.quit(0);
 }

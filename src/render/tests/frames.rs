@@ -72,7 +72,8 @@ fn every_buffer_of_a_scene_shows_something_and_leaves_the_picture_alone() {
     let mapped =
         with(&preset("mirror"), &[("objects.ball.shading", "sphere-map"), ("objects.center.parallax", "true")]);
     let flowing = with(&preset("ripple"), &[("photo.water.arrows", "0.5,0.8,0.6,0.8")]);
-    let scenes = [mapped, preset("photo"), flowing, preset("showcase"), preset("pool"), preset("lake")];
+    let glassy = with(&preset("mirror"), &[("objects.center.shading", "pbr"), ("objects.ball.transmission", "1")]);
+    let scenes = [mapped, glassy, preset("photo"), flowing, preset("showcase"), preset("pool"), preset("lake")];
     for buffer in Buffer::ALL {
         let scene = scenes.iter().find(|scene| buffer.is_in(scene)).unwrap();
         let shown = rig.show(scene, None, *buffer).image;

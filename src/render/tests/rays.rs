@@ -78,8 +78,9 @@ fn rough_white_metal_vanishes_under_a_white_sky() {
 
 #[test]
 fn a_ball_hides_its_share_of_an_even_sky_from_the_board_under_it() {
+    // From above, since the shadows are blurred over pixels, and edge-on a few of those span the board.
     let board = scene(
-        "camera = { position = [0, 1, 9], target = [0, 0, 0], fov = 20 }\nsky.color = '#ffffff'\nlight.color = '#000000'
+        "camera = { position = [0, 5, 7], target = [0, 0, 0], fov = 10 }\nsky.color = '#ffffff'\nlight.color = '#000000'
         render.tone_map = 'none'
         objects.board = { shape = 'cube', position = [0, -0.1, 0], scale = [2, 0.1, 2], color = '#bcbcbc', shading = 'pbr', roughness = 1 }
         objects.ball = { shape = 'sphere', position = [0, 1.414, 0], color = '#000000', shading = 'unlit' }",
