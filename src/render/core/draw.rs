@@ -36,11 +36,6 @@ impl Gpu {
         }
     }
 
-    /// Leaves the colours, for a target whose sky is there already or will cover them.
-    pub fn clear_depth_and_stencil(&self) {
-        unsafe { self.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT) };
-    }
-
     /// Blends what follows over what is there. Every shader premultiplies its alpha.
     pub fn blend_over(&self) {
         unsafe { self.gl.enable(glow::BLEND) };

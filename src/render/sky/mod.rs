@@ -84,10 +84,8 @@ impl Sky {
     pub fn clear(&self, frame: &FrameContext, view: &View) {
         if comes_under(frame, view) {
             return frame.clear([0.0; 4]);
-        } else if view.needs_sky && frame.world.water.is_none() && !frame.inspector.is_watching() {
-            // The sky will cover the old colours before anyone sees them. Under water it may be left out.
-            return frame.clear_depth_and_stencil();
         }
+        // Even where the sky will cover it all: glass in a mirror reads the picture before that.
         frame.clear(if is_left_out(frame, view) { [0.0; 4] } else { frame.scene.sky.color.linear().push(1.0).into() });
     }
 

@@ -219,3 +219,12 @@ fn a_user_s_shader_writes_linear_light_to_an_output_of_any_name() {
         assert_near(picture[(x, 90)].0, [wanted, wanted, wanted, 255], 1);
     }
 }
+
+#[test]
+fn glass_in_a_mirror_owes_nothing_to_the_last_frame() {
+    let glassy = with(&preset("mirror"), &[("objects.ball.transmission", "1")]);
+    let mut rig = Rig::new();
+    let first = rig.draw(&glassy);
+    rig.draw(&with(&preset("mirror"), &[("sky.kind", "color"), ("sky.color", "#ffffff")]));
+    assert!(rig.draw(&glassy) == first);
+}
