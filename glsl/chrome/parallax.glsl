@@ -33,12 +33,7 @@ bool touches(vec3 from, vec3 to) {
 
 // The stretch of a ray that lies in a neighbour's box. It is empty if the ray misses.
 vec2 chord(int neighbour, vec3 origin, vec3 ray) {
-    vec3 start = (to_neighbour[neighbour] * vec4(origin, 1.0)).xyz;
-    vec3 heading = mat3(to_neighbour[neighbour]) * ray;
-    vec3 inverse_heading = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
-    vec3 enters = -start * inverse_heading - abs(inverse_heading);
-    vec3 leaves = -start * inverse_heading + abs(inverse_heading);
-    return vec2(max(max(enters.x, enters.y), max(enters.z, 0.0)), min(min(leaves.x, leaves.y), leaves.z));
+    return span_in_cube((to_neighbour[neighbour] * vec4(origin, 1.0)).xyz, mat3(to_neighbour[neighbour]) * ray);
 }
 
 // How far along the ray the nearest object is, or `limit` if there is none before that. Steps are

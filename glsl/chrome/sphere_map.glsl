@@ -1,5 +1,6 @@
 // A sphere map is the picture of a chrome ball, seen from far away along -Z. A reflected ray r,
 // in eye space, is found where the ball's normal lies halfway between r and +Z.
+// `sphere_map.frag` makes the disc from the sky, and `chrome.glsl` reads it.
 
 // uv = r.xy / m + 1/2, with m = 2 |r + (0, 0, 1)|.
 vec2 sphere_map_uv(vec3 reflected) {

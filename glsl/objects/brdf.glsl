@@ -22,3 +22,8 @@ float sheen_lobe(float nh, float nv, float nl, float roughness) {
     float sharpness = 1.0 / max(roughness * roughness, 0.01);
     return (2.0 + sharpness) * pow(max(1.0 - nh * nh, 1e-4), 0.5 * sharpness) / (8.0 * (nl + nv - nl * nv));
 }
+
+// How rough a solid looks to what passes through it. Glass with the index of air bends nothing, and so blurs nothing.
+float frosted(float roughness, float index) {
+    return min(roughness * sqrt(max(2.0 * index - 2.0, 0.0)), 1.0);
+}

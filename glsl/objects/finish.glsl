@@ -13,9 +13,9 @@ uniform float transmission, ior, thickness;
 uniform vec3 absorption;  // for each unit of length
 
 // A material that has one of these is compiled with HAS_ and its name defined.
-uniform sampler2D roughness_map, occlusion_map, transmission_map, specular_map, specular_color_map;
+uniform sampler2D roughness_map, occlusion_map, transmission_map, thickness_map, specular_map, specular_color_map;
 uniform sampler2D clearcoat_map, clearcoat_roughness_map, clearcoat_normal_map, sheen_map, sheen_roughness_map;
-uniform mat3 roughness_map_transform, occlusion_map_transform, transmission_map_transform;
+uniform mat3 roughness_map_transform, occlusion_map_transform, transmission_map_transform, thickness_map_transform;
 uniform mat3 specular_map_transform, specular_color_map_transform, sheen_map_transform, sheen_roughness_map_transform;
 uniform mat3 clearcoat_map_transform, clearcoat_roughness_map_transform, clearcoat_normal_map_transform;
 
@@ -28,11 +28,12 @@ struct Finish {
     vec3 clearcoat_normal;
     vec4 sheen;
     float transmission;
+    float thickness;
 };
 
 // `outward` is the normal without its map.
 Finish finish_here(vec3 position, vec3 outward) {
-    Finish finish = Finish(metallic_roughness.x, metallic_roughness.y, reflectance, 1.0, clearcoat, outward, sheen, transmission);
+    Finish finish = Finish(metallic_roughness.x, metallic_roughness.y, reflectance, 1.0, clearcoat, outward, sheen, transmission, thickness);
 #ifdef HAS_roughness_map
     vec4 texel = texture(roughness_map, map_uv(roughness_map_transform));
   #ifdef GLOSSINESS
@@ -73,6 +74,9 @@ Finish finish_here(vec3 position, vec3 outward) {
 #endif
 #ifdef HAS_transmission_map
     finish.transmission *= texture(transmission_map, map_uv(transmission_map_transform)).r;
+#endif
+    #ifdef HAS_thickness_map
+    finish.thickness *= texture(thickness_map, map_uv(thickness_map_transform)).g;
 #endif
     return finish;
 }

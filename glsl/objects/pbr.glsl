@@ -42,15 +42,16 @@ vec3 albedos(float nv, float roughness) {
 }
 
 // What is seen through glass, premultiplied. A draft bends the ray once, and guesses how far it goes.
-vec4 behind_glass(vec3 position, vec3 normal, vec3 ray, float roughness) {
+vec4 behind_glass(vec3 position, vec3 normal, vec3 ray, Finish finish) {
 #ifdef TRACED
     // One bent ray for each pixel would leave jagged edges.
     vec2 arm = thickness > 0.0 ? 0.4 / view.size : vec2(0.0);
     return 0.5 * (textureLod(transmitted, traced_uv() - arm, 0.0) + textureLod(transmitted, traced_uv() + arm, 0.0));
 #else
-    vec4 clip = view.view_projection * vec4(position + thickness * refract(ray, normal, 1.0 / ior), 1.0);
+    vec4 clip = view.view_projection * vec4(position + finish.thickness * refract(ray, normal, 1.0 / ior), 1.0);
+    float roughness = thickness > 0.0 ? frosted(finish.roughness, ior) : finish.roughness;
     vec4 seen = textureLod(transmitted, 0.5 + 0.5 * clip.xy / clip.w, log2(1.0 + 0.16 * roughness * roughness * view.focal));
-    return vec4(seen.rgb * exp(-absorption * thickness), seen.a);
+    return vec4(seen.rgb * exp(-absorption * finish.thickness), seen.a);
 #endif
 }
 
@@ -119,7 +120,7 @@ vec4 pbr(vec3 position, vec3 normal, vec3 ray, vec3 base, Finish finish, vec2 ro
     float cover = 1.0;
 #ifdef GLASS
     vec3 passed = finish.transmission * (1.0 - finish.metallic) * (1.0 - greatest(mirrored)) * base;
-    vec4 behind = behind_glass(position, normal, ray, finish.roughness);
+    vec4 behind = behind_glass(position, normal, ray, finish);
     // Over a transparent background, alpha cannot tint. The tint is added as it would look on white.
     float clear = (1.0 - behind.a) * min(passed.r, min(passed.g, passed.b));
     shaded = shaded * (1.0 - finish.transmission) + passed * (behind.rgb + 1.0 - behind.a) - clear;

@@ -32,15 +32,21 @@ vec4 record(vec3 position, vec3 normal, vec3 outward, vec3 tint, vec3 glow) {
     if ((surface.depth - before) / peel_gap < 1.0) discard;
   #endif
 
-  #ifdef GLASS
-    surface.roughness = finish.roughness;
-    surface.kind = thickness == 0.0 ? THIN : gl_FrontFacing ? ENTERS : LEAVES;
-    surface.amount = surface.kind == THIN ? finish.transmission * (1.0 - finish.metallic) : 1.0 / ior;
-    surface.color = surface.kind == ENTERS ? absorption * glass_size / (absorption * glass_size + 8.0) : encode(base);
-  #else
-    bool is_lamp = keeps_color && greatest(glow) > greatest(base);
+  bool is_lamp = keeps_color && greatest(glow) > greatest(base);
     surface.kind = is_lamp ? GLOWING : surface.kind;
-    surface.color = keeps_color ? encode(is_lamp ? glow / max(greatest(glow), 1.0) : base) : 0.5 + 0.5 * outward;
+    surface.color = keeps_color ? sqrt(is_lamp ? glow / max(greatest(glow), 1.0) : base) : 0.5 + 0.5 * outward;
+  #ifdef GLASS
+    float passing = finish.transmission * (1.0 - finish.metallic);
+    surface.roughness = finish.roughness;
+    if (!keeps_color) {
+        surface.kind = thickness == 0.0 ? THIN : gl_FrontFacing ? ENTERS : LEAVES;
+        surface.amount = surface.kind == THIN ? passing : 1.0 / ior;
+        surface.color = surface.kind == ENTERS ? absorption * glass_size / (absorption * glass_size + 8.0) : sqrt(base);
+    } else if (passing > 0.5) {
+        surface.kind = CLEAR;
+        // A ray through a solid crosses it twice.
+        surface.color = sqrt(passing * (thickness == 0.0 ? base : sqrt(base * exp(-absorption * finish.thickness))));
+    }
   #endif
     return packed_surface(surface);
 }

@@ -4,6 +4,7 @@
 // stage shades it, so only the pixels near a drop pay for it. `rain/mod.rs` has fogged the whole glass already.
 // The article's _Size is `cell_size`, _Time `rain_clock`, _Blur `fog_level`, and _Distortion `distortion`. `blown`,
 // `leaning`, `as_bead` and the `with_` functions add wind, beads and gloss, and can be read as doing nothing.
+// `blobs_a_cell` is 9, and `in_unit_disc` turns the teardrop into a disc.
 #include "hash.glsl"
 #include "rain_extras.glsl"
 

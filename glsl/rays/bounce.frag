@@ -19,7 +19,9 @@ void main() {
     // Without shadows, a neighbour hides none of the sky, and so adds no light in its place.
     float limit = 0.0;
 #endif
-    pixel.rgb = follow(lifted(position, outward), direction, 1.0, limit, 1).rgb;
+    vec4 met = follow(lifted(position, outward), direction, 1.0, limit, 1);
+    // The shadow maps hold no land and no tint of glass, so what those take from the sky is counted here.
+    pixel.rgb = met.rgb - (was_stopped ? 0.0 : met.a) * min(sky_light(direction, 1.0), BRIGHTEST_BOUNCE);
     ivec2 corner = ivec2(gl_FragCoord.xy) & 1;
     pixel.a = weak_visibility(position, outward, corner.x + 2 * corner.y, (SKY_LIGHTS - STRONG_LIGHTS) / 4);
 }

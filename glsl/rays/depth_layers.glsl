@@ -14,11 +14,25 @@ ivec2 layer_texel(vec2 place) {
     return ivec2(clamp((place + 1.0) / LAYER_TEXEL, 0.0, float(LAYER_SIDE - 1)));
 }
 
+// Glass lies `GLASS_SHIFT` too far off, where a shader that defines PAST_GLASS never meets it.
+vec4 depths_at(vec2 place, int axis) {
+    vec4 depths = texelFetch(layer_depths, layer_texel(place) + ivec2(axis * LAYER_SIDE, 0), 0);
+#ifndef PAST_GLASS
+    depths -= GLASS_SHIFT * step(0.5 * GLASS_SHIFT, depths);
+#endif
+    return depths;
+}
+
 // For each axis, how far each layer lies beyond a point.
 mat3x4 gaps_at(vec3 point) {
-    return mat3x4(texelFetch(layer_depths, layer_texel(point.yz), 0) - point.x,
-                  texelFetch(layer_depths, layer_texel(point.zx) + ivec2(LAYER_SIDE, 0), 0) - point.y,
-                  texelFetch(layer_depths, layer_texel(point.xy) + ivec2(2 * LAYER_SIDE, 0), 0) - point.z);
+    return mat3x4(depths_at(point.yz, 0) - point.x, depths_at(point.zx, 1) - point.y, depths_at(point.xy, 2) - point.z);
+}
+
+// From where to where a ray is in the cube from -1 to 1. If it misses, the first is the greater.
+vec2 span_in_cube(vec3 start, vec3 heading) {
+    vec3 inverse_heading = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
+    vec3 middles = -start * inverse_heading;
+    return vec2(max(greatest(middles - abs(inverse_heading)), 0.0), -greatest(-middles - abs(inverse_heading)));
 }
 
 float least(vec4 values) {
@@ -43,11 +57,8 @@ float march(vec3 origin, vec3 ray, float limit) {
     vec3 heading = mat3(to_box) * ray;
     float scale = length(heading);
     heading /= scale;
-    vec3 inverse_heading = 1.0 / mix(heading, vec3(1e-9), lessThan(abs(heading), vec3(1e-9)));
-    vec3 enters = -start * inverse_heading - abs(inverse_heading);
-    vec3 leaves = -start * inverse_heading + abs(inverse_heading);
-    float first = max(greatest(enters), 0.0);
-    float last = min(-greatest(-leaves), limit * scale);
+    vec2 span = span_in_cube(start, heading);
+    float first = span.x, last = min(span.y, limit * scale);
 
     float along = first;
     float longest = LONGEST_STEP;
@@ -100,7 +111,7 @@ Surface layer_surface(vec3 position) {
         vec2 weights = mix(1.0 - share, share, side) * step(abs(texel.x - surface.depth), 4.0 * LAYER_TEXEL);
         color += vec4(from_three_bytes(texel.z), 1.0) * weights.x * weights.y;
     }
-    surface.color = decode(color.rgb / color.a);
+    surface.color = color.rgb * color.rgb / (color.a * color.a);
     surface.normal = layer_turn * surface.normal;
     return surface;
 }

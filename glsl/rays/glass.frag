@@ -2,6 +2,7 @@
 // What is seen through glass. The view ray is bent at each of four peeled layers of glass surfaces (Wyman 2005 bends it
 // at two), and then followed on. For a solid, a surface's `amount` is 1 / its index of refraction, and where a ray
 // ENTERS its colour says how fast light is absorbed. For THIN glass, `amount` is the share that passes.
+#define PAST_GLASS
 #include "depth.glsl"
 #include "follow.glsl"
 #include "screen.glsl"
@@ -11,6 +12,7 @@ uniform sampler2D scene_colors, scene_depths;  // the view without its glass
 uniform float glass_size;                      // the unit of absorption, and the longest way through
 uniform float sky_opacity;                     // 0 for a transparent background
 uniform bool shows_sky;                        // the view's background is the sky that lights it
+uniform bool is_in_mirror;                     // then the view has no sky beyond the mirror's outline
 
 out vec4 pixel;
 
@@ -37,6 +39,10 @@ vec4 scene_color(vec2 place) {
     return textureLod(scene_colors, place, log2(1.0 + 0.16 * roughness * roughness * view.focal));
 }
 
+float frost(Surface surface) {
+    return surface.kind == THIN ? surface.roughness : frosted(surface.roughness, 1.0 / surface.amount);
+}
+
 void cross_surface(Surface surface) {
     vec3 normal = faceforward(surface.normal, heading, surface.normal);
     if (surface.kind == THIN || surface.kind == LEAVES && !is_inside) return;
@@ -57,11 +63,11 @@ void shade_surface(Surface surface, vec3 arriving) {
     float reflected = mix(0.04, 1.0, grazing(min(-dot(arriving, normal), abs(dot(heading, normal)))));
     added += left * reflected * min(sky_light(reflect(arriving, normal), max(surface.roughness, roughness)), BRIGHTEST_BOUNCE);
     left *= 1.0 - reflected;
-    left *= surface.kind == THIN || surface.kind == LEAVES && has_left ? decode(surface.color) : vec3(1.0);
+    left *= surface.kind == THIN || surface.kind == LEAVES && has_left ? surface.color * surface.color : vec3(1.0);
     added += surface.kind == THIN ? left * (1.0 - surface.amount) * sky_light(normal, 1.0) : vec3(0.0);
     left *= surface.kind == THIN ? surface.amount : 1.0;
     has_left = has_left || surface.kind == LEAVES;
-    roughness = max(roughness, surface.roughness);
+    roughness = max(roughness, frost(surface));
 }
 
 // A layer's normal between its texels, or else a lens would magnify them. A crease stays sharp.
@@ -137,6 +143,7 @@ vec4 end_of_ray() {
     vec3 at = on_screen(is_near ? vec4(origin + along * heading, 1.0) : vec4(heading, 0.0));
     float depth = scene_depth(at.xy);
     bool is_shown = is_near ? abs(depth - at.z) < 0.03 * at.z : depth > on_screen(vec4(origin, 1.0)).z + glass_size;
+    is_shown = is_shown && !(is_in_mirror && depth >= EMPTY);
     vec2 margin = smoothstep(0.0, 0.04, min(at.xy, 1.0 - at.xy));
     float shown = !is_bent ? 1.0 : is_shown && at.z > 0.0 ? margin.x * margin.y : 0.0;
 
@@ -151,7 +158,7 @@ void main() {
     Surface nearest = unpacked(surface_texel(gl_FragCoord.xy));
     heading = normalize(ray);
     origin = view.eye + nearest.depth * ray;
-    roughness = nearest.roughness;
+    roughness = frost(nearest);
     cross_surface(nearest);
     go_to_layer(surfaces, second_layer);
     go_to_layer(second_layer, third_layer);

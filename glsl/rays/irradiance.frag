@@ -15,5 +15,5 @@ void main() {
     vec3 outward = normalize(2.0 * here.color - 1.0);
     vec3 open = sky_visibility(position_of(here, outward), here.normal, outward, blurred.a, STRONG_LIGHTS);
     vec3 sky = sky_light(here.normal, 1.0);
-    pixel = vec4((sky * open + blurred.rgb + DARKEST_SKY) / (sky + DARKEST_SKY), brightness(open));
+    pixel = vec4((max(sky * open + blurred.rgb, 0.0) + DARKEST_SKY) / (sky + DARKEST_SKY), brightness(open));
 }

@@ -7,15 +7,18 @@ const float EMPTY = 1e8;
 // A rougher surface follows no reflected ray.
 const float ROUGHEST_TRACED = 0.65;
 
-// What a surface in the depth layers is lit by,
-const int LIT_BY_SKY = 0, LIT_BY_PHONG = 1, GLOWING = 2;
+// Added to the depths of glass in the layers, which otherwise run from -1 to 1.
+const float GLASS_SHIFT = 8.0;
+
+// What a surface in the depth layers is lit by, unless it is glass,
+const int LIT_BY_SKY = 0, LIT_BY_PHONG = 1, GLOWING = 2, CLEAR = 3;
 // and what a ray does at a surface of glass.
 const int THIN = 0, ENTERS = 1, LEAVES = 2;
 
 struct Surface {
     float depth;
     vec3 normal;
-    vec3 color;  // from 0 to 1
+    vec3 color;  // from 0 to 1; a colour is stored as its square root
     float roughness;
     float amount;  // from 0 to 1: how much of it is metal, or what `glass.frag` says
     int kind;

@@ -8,7 +8,7 @@ in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    const int DIRECTIONS = 16;
+    const int DIRECTIONS = 12;
     const int STEPS = 8;
     // Neighbours look in slightly different places, which turns rings and spokes into a fine grain.
     vec2 jitter = fract(mat2(0.7548777, 0.5698403, 0.5698403, 0.2451223) * gl_FragCoord.xy);

@@ -1,11 +1,13 @@
 // The landscape, after an account of a 2015 graphics course, on Matias' Programming Blog. Its three techniques stand
 // here in its order, and then the shader that draws the ground. `ray` is a unit vector from the eye.
 // Of what it only lists, blur and edge detection are in `post/`, and the loaders in `src/assets/load/`.
+// `day`, and the sky's colours, stars and clouds, come from `daylight.glsl`.
 #include "daylight.glsl"
 
 // 1. Day and night. `day.sun` points to the sun, which `daylight.rs` turns about the sky; the light follows it.
 
 // Where a ray that goes up meets an imaginary plane of sky, at the height H: p + r (H - p.y) / r.y.
+// The article has this last, for its water. It stands here since the clouds need it too.
 vec2 sky_plane_hit(vec3 origin, vec3 ray, float height) {
     return origin.xz + ray.xz * (height - origin.y) / max(ray.y, 0.01);
 }
@@ -48,11 +50,15 @@ float wave_height(vec2 place, float amplitude, float wave_number, float time) {
     return amplitude * sin(wave_number * place.x + time) * cos(wave_number * place.y + time);
 }
 
-// The fake reflection draws no mirrored scene. The reflected ray just looks the sky and its plane up, from the water.
-vec3 fake_sky_reflection(vec3 position, vec3 normal, vec3 ray) {
+// A ripple that leans far over reflects more water, and so the sky again.
+vec3 reflected_upward(vec3 ray, vec3 normal) {
     vec3 reflected = reflect(ray, normal);
-    // A ripple that leans far over reflects more water, and so the sky again.
-    return day_night_sky(position, vec3(reflected.x, abs(reflected.y), reflected.z));
+    return vec3(reflected.x, abs(reflected.y), reflected.z);
+}
+
+// The fake reflection draws no mirrored scene. The reflected ray looks the sky up, and meets its plane in `sky_plane_hit`.
+vec3 fake_sky_reflection(vec3 position, vec3 normal, vec3 ray) {
+    return day_night_sky(position, reflected_upward(ray, normal));
 }
 
 #ifdef GROUND

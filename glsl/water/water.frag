@@ -1,6 +1,6 @@
 #version 330 core
 // Soft-edged water, after X-Tatic, "Realistic Soft Edged Water In XNA" (Sgt. Conker, 2009). All that the article
-// leaves out is in `water_extras.glsl`, and comes in through `add_extras` and `finished`.
+// leaves out is in `water_extras.glsl`, and comes in through `add_extras` and `finished`, but for absorption.
 // `water_surface.glsl` declares `Water`, the ripples' maps and `scene_depths`; `soft_edged.rs` draws the inputs.
 #include "absorption.glsl"
 #include "depth.glsl"
@@ -56,12 +56,14 @@ void main() {
     float thickness_there = thickness_at(there, water.eye_distance);
     bool is_under_water = thickness_there > 0.0;
     water.refraction = texelFetch(scene_colors, is_under_water ? there : here, 0).rgb;
+    // Not in the article: the water absorbs light with depth.
     water.refraction = seen_through_water(water.refraction, is_under_water ? thickness_there : water.thickness, downward);
 
     // 5. The reflection is read at the offset too. It has the same projection, so it lines up with this pixel.
     shift = water.offset * vec2(0.1, 0.3) * view.focal * min(0.12 + 2.0 * downward, 0.6);
     water.reflection = reflection_strength * textureLod(reflection_map, (gl_FragCoord.xy + shift) / view.size, 0.0).rgb;
 
+    // Not in the article, and can be skipped: other reflections, exact terms and shadows.
     add_extras(water, reflection_strength);
 
     // 6. The Fresnel term mixes the two.

@@ -13,12 +13,6 @@ uniform float half_size;
 in vec4 fog;
 flat in float unclouded;
 
-// A ripple that leans far over reflects more water, and so the sky again.
-vec3 reflected_ray(Water water) {
-    vec3 ray = reflect(water.ray, water.normal);
-    return vec3(ray.x, abs(ray.y), ray.z);
-}
-
 // From below, the sky is squeezed into a circle overhead, and around it the surface mirrors the deep.
 vec3 from_below(Water water) {
     vec3 out_ray = refract(water.ray, -water.normal, WATER_INDEX);
@@ -32,7 +26,7 @@ void add_extras(inout Water water, float reflection_strength) {
 #if !defined(PLANAR) && defined(SKY_DAY)
     water.reflection = reflection_strength * shoulder(fake_sky_reflection(position, water.normal, water.ray));
 #elif !defined(PLANAR)
-    water.reflection = reflection_strength * sky_color(position, reflected_ray(water));
+    water.reflection = reflection_strength * sky_color(position, reflected_upward(water.ray, water.normal));
 #endif
 #ifdef EXACT_FRESNEL
     water.fresnel = exact_fresnel(dot(water.ray, water.normal));
@@ -56,7 +50,7 @@ vec4 finished(Water water, vec4 pixel) {
 #elif defined(UNTIL_SHORE)
     return pixel;
 #endif
-    float glitter = glint(dot(reflected_ray(water), toward_light(position)), 900.0);
+    float glitter = glint(dot(reflected_upward(water.ray, water.normal), toward_light(position)), 900.0);
     pixel.rgb += light.color * (water.shore * water.lit * unclouded * (0.6 + 4.0 * water.fresnel) * glitter);
 #ifdef UNDERWATER
     pixel.rgb = from_below(water) * water.shore;

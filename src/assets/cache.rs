@@ -6,14 +6,14 @@ use std::time::SystemTime;
 
 use image::{Rgba32FImage, RgbaImage};
 
-use super::arrow_mask::ArrowMask;
-use super::backdrop::Backdrop;
-use super::body::Body;
-use super::grown::Grown;
 use super::land::Land;
 use super::load::ModelOptions;
-use super::mask::Mask;
+use super::model::body::Body;
 use super::panorama::Panorama;
+use super::photo::arrow_mask::ArrowMask;
+use super::photo::backdrop::Backdrop;
+use super::photo::hints_mask::Grown;
+use super::photo::mask::Mask;
 use super::report::Report;
 use super::{generate, load};
 use crate::error::{Error, Result};

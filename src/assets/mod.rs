@@ -1,34 +1,19 @@
 //! Meshes, pictures and heightmaps on the CPU: loaded from files or generated.
 
-mod arrow_mask;
-mod backdrop;
-mod body;
 mod cache;
 mod disjoint_sets;
-pub mod flow;
-mod focus;
 pub mod generate;
 #[cfg(test)]
 pub mod gltf_fixture;
-mod grown;
 mod heightmap;
 mod land;
 mod load;
-mod mask;
-pub mod mesh;
 pub mod mipmaps;
+pub mod model;
 mod panorama;
-mod photo_water;
-mod plane;
-pub mod props;
+pub mod photo;
 mod report;
-pub mod rig;
-mod shells;
-mod track;
-mod water_finding;
 
-pub use backdrop::Backdrop;
-pub use body::Body;
 pub use cache::Assets;
 #[cfg(test)]
 pub use heightmap::Heightmap;
@@ -37,6 +22,11 @@ pub use load::{
     FileKind, ModelOptions, check_picture, file_kind, file_kind_among_photos, fitted, halve, load_heightmap,
     load_model, load_picture,
 };
-pub use mask::Mask;
+pub use model::body::Body;
+pub use photo::backdrop::Backdrop;
+pub use photo::mask::Mask;
+pub use photo::water_finding::{Hints, Region};
 pub use report::{Report, Withheld};
-pub use water_finding::{Hints, Region};
+
+/// The side that pictures may have until the driver has said what it allows.
+pub const USUAL_LARGEST_SIDE: u32 = 16384;

@@ -5,15 +5,13 @@ use std::{panic, thread};
 
 use super::args::Inputs;
 use super::console;
-use crate::assets::{Assets, generate};
+use crate::assets::{Assets, USUAL_LARGEST_SIDE, generate};
 use crate::error::{Error, Result};
 use crate::gl::Headless;
 use crate::render::{Frame, MAX_PIXELS, MAX_SIDE, Pipeline, check_size};
 use crate::scene::Settings;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
-/// The texture limit of nearly every driver, which lets loading start before this one is known.
-pub const LIKELY_TEXTURE_SIDE: u32 = 16384;
 const NO_WATER: &str = "its water could not be told from its land; scribble on it with --hints FILE or the window's \
     brush, or say where it begins with --set photo.water.waterline=0.6";
 
@@ -48,7 +46,7 @@ impl HeadlessScene {
         let (context, assets) = console::loading(|report| -> Result<_> {
             let load = |largest_side: u32| Assets::load(&scene, &Assets::default(), largest_side, report);
             let (context, assets) = thread::scope(|scope| {
-                let loader = scope.spawn(|| load(LIKELY_TEXTURE_SIDE));
+                let loader = scope.spawn(|| load(USUAL_LARGEST_SIDE));
                 (Headless::new(), loader.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
             });
             let (assets, context) = (assets?, context?);
@@ -57,7 +55,7 @@ impl HeadlessScene {
             }
             assets.report_guess(&scene, &Assets::default(), report);
             match context.gl().driver().max_texture_size {
-                LIKELY_TEXTURE_SIDE.. => Ok((context, assets)),
+                USUAL_LARGEST_SIDE.. => Ok((context, assets)),
                 lower => Ok((context, load(lower)?)),
             }
         })?;

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::args::Info;
 use super::console;
-use super::headless::LIKELY_TEXTURE_SIDE;
 use crate::assets::{self, ModelOptions, Report};
 use crate::error::{Error, Result};
 use crate::gl::Headless;
@@ -26,7 +25,7 @@ fn describe(Info { model, textures, photo, heightmap, set }: &Info, report: &Rep
     }
     if let Some(file) = model {
         let options: ModelOptions = ModelOptions { textures: textures.clone(), ..ModelOptions::default() };
-        let model = assets::load_model(file, &options, LIKELY_TEXTURE_SIDE, report)?;
+        let model = assets::load_model(file, &options, assets::USUAL_LARGEST_SIDE, report)?;
         Ok(json!({
             "triangles": model.triangles, "area": model.area, "bbox": model.bbox, "textures": model.textures,
             "animations": model.props.animations, "variants": model.props.variants,

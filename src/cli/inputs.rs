@@ -22,7 +22,7 @@ pub enum ClipLength {
 }
 
 impl Inputs {
-    /// With none named, a photo is shown without the toys of the usual preset.
+    /// With none named, a photo is shown without the `mirror` preset's objects.
     fn scene(&self) -> &Path {
         self.scene.as_deref().unwrap_or(Path::new(if self.photo.is_some() { PHOTO_PRESET } else { "mirror" }))
     }
@@ -91,7 +91,11 @@ impl Inputs {
     }
 
     fn speaks_of_water(&self) -> bool {
-        self.mask.is_some() || self.hints.is_some() || self.set.iter().any(|(key, _)| key.starts_with("photo.water"))
+        let has_nothing_else_to_loop: bool = self.r#loop.is_some() && self.model.is_none() && self.set.is_empty();
+        has_nothing_else_to_loop
+            || self.mask.is_some()
+            || self.hints.is_some()
+            || self.set.iter().any(|(key, _)| key.starts_with("photo.water"))
     }
 
     /// Applies the flags. `--set` comes last, so that it can adjust what the others did.

@@ -15,7 +15,7 @@ const LEVELS: [(&str, f64, f64, u32, u32); 7] = [
 /// overrule the quality of a loop's join, so a loop gets more room instead. A clip that is too large for every level that
 /// devices play gets no options.
 pub fn options(size: [u32; 2], fps: f64, loops: bool) -> String {
-    // Choppy water in the rain takes 1.3 as a loop.
+    // About twice the worst case: a loop of choppy water in rain needs 1.3 bits a pixel.
     let bits_a_pixel: f64 = if loops { 2.5 } else { 0.75 };
     let [across, down] = size.map(|side| f64::from(side.div_ceil(16)));
     let blocks: f64 = across * down;

@@ -139,11 +139,18 @@ impl Target {
 
     /// Copies `buffers` over `size` pixels of the bound target.
     pub fn stretch(&self, size: [u32; 2], buffers: u32) {
-        let filter = if size == self.layout.size { glow::NEAREST } else { glow::LINEAR };
-        let ([width, height], [to_width, to_height]) = (self.layout.size.map(|x| x as i32), size.map(|x| x as i32));
+        self.blit_at([0; 2], size, buffers);
+    }
+
+    /// The same from a corner other than the origin. Depth cannot be filtered.
+    pub fn blit_at(&self, corner: [u32; 2], size: [u32; 2], buffers: u32) {
+        let is_filtered: bool = size != self.layout.size && buffers == glow::COLOR_BUFFER_BIT;
+        let filter: u32 = if is_filtered { glow::LINEAR } else { glow::NEAREST };
+        let [[width, height], [left, bottom], [across, up]] =
+            [self.layout.size, corner, size].map(|pair| pair.map(|pixels| pixels as i32));
         unsafe {
             self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.raw));
-            self.gl.blit_framebuffer(0, 0, width, height, 0, 0, to_width, to_height, buffers, filter);
+            self.gl.blit_framebuffer(0, 0, width, height, left, bottom, left + across, bottom + up, buffers, filter);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use nalgebra_glm::{self as glm, Mat4, Vec3};
 
-use super::framing::framed;
+use super::camera_fit::framed;
 use super::world::{Frame, Placed, World};
-use crate::assets::props::ModelCamera;
+use crate::assets::model::props::ModelCamera;
 use crate::scene::{Clock, Settings, Shot, Turns, Water};
 
 /// The usual near plane, as a share of the distance to the camera's target.

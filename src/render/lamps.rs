@@ -3,7 +3,7 @@
 use nalgebra_glm::{Mat4, Vec3, Vec4};
 
 use super::world::Placed;
-use crate::assets::props::ModelLamp;
+use crate::assets::model::props::ModelLamp;
 use crate::scene::{Lamp, LampKind, MAX_LAMPS, Settings};
 
 /// As in `lamps.glsl`.

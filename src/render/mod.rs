@@ -5,14 +5,14 @@
 
 mod buffers;
 mod camera;
-mod captions;
+mod camera_fit;
+mod caption_overrides;
 mod chrome;
 mod context;
 mod core;
 mod daylight;
 mod draw_world;
 mod frame;
-mod framing;
 pub mod inspect;
 mod lamps;
 mod lighting;

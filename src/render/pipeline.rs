@@ -14,7 +14,7 @@ use super::inspect::{self, Event, Snapshot, Story};
 use super::post::{picture, resolve};
 use super::step::{Exposed, Inspector, StepRecord, Stop};
 use super::world::Frame;
-use super::{captions, frame};
+use super::{caption_overrides, frame};
 use crate::error::{Error, Result};
 use crate::gl::{Gl, Target};
 
@@ -69,7 +69,7 @@ impl Pipeline {
     /// Draws a frame slowly, measuring each step.
     pub fn survey(&mut self, frame: Frame) -> Result<Vec<StepRecord>> {
         let mut records: Vec<StepRecord> = self.run(frame, Inspector::measuring())?.0;
-        records.iter_mut().for_each(|record| captions::correct(record, frame.scene));
+        records.iter_mut().for_each(|record| caption_overrides::correct(record, frame.scene));
         Ok(records)
     }
 

@@ -250,6 +250,14 @@ impl View {
         (pixels > 0.1).then_some(Outline { corners, scissor, pixels })
     }
 
+    /// The ends of what shows of a line beyond the near plane, as shares of the picture from its top left.
+    pub fn line_on_screen(&self, ends: [Vec3; 2]) -> Option<[Vec2; 2]> {
+        let (near, [from, to]) = (self.depth_range[0], ends.map(|end| self.view_projection * end.push(1.0)));
+        let crossing: Vec4 = from + (to - from) * (near - from.w) / (to.w - from.w);
+        let share = |end: Vec4| (Vec2::new(end.x, -end.y) / end.w).add_scalar(1.0) / 2.0;
+        (from.w.max(to.w) > near).then(|| [from, to].map(|end| share(if end.w < near { crossing } else { end })))
+    }
+
     /// The direction through a place on the screen, from -1 to 1. Its length along the view's axis is 1.
     pub fn ray(&self, place: Vec2) -> Vec3 {
         (self.to_ray * vec4(place.x, place.y, 1.0, 0.0)).xyz()

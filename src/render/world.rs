@@ -10,8 +10,8 @@ use super::core::Recipe;
 use super::daylight::Daylight;
 use super::lamps::{PlacedLamp, place_lamps};
 use super::view::{Kind, View, height_above, look_along};
-use crate::assets::mesh::{GLASS_OPACITY, Material};
-use crate::assets::props::Mount;
+use crate::assets::model::mesh::{GLASS_OPACITY, Material};
+use crate::assets::model::props::Mount;
 use crate::assets::{Assets, Body, Land};
 use crate::scene::{Clock, Mirror, ModelFit, Object, Settings, Shot, SkyKind, Terrain, Turns, UpAxis, Water, rotation};
 
@@ -113,6 +113,17 @@ impl<'a> World<'a> {
             water,
             is_underwater: water.is_some_and(|water| eye.y < water.level && eye.xz().amax() < water.size / 2.0),
         }
+    }
+
+    /// Of the mirrors that the camera sees from the front, the nearest after `earlier` others.
+    pub fn facing_pane(&self, earlier: usize) -> Option<&Pane<'a>> {
+        let camera: &View = &self.camera;
+        let faces =
+            |pane: &&Pane| height_above(&pane.plane, &camera.eye) > 0.0 && camera.outline(&pane.corners()).is_some();
+        let distance = |pane: &Pane| glm::distance(&camera.eye, &pane.mirror.position.into());
+        let mut panes: Vec<&Pane> = self.panes.iter().filter(faces).collect();
+        panes.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        panes.get(earlier).or(panes.first()).copied()
     }
 }
 

@@ -7,6 +7,7 @@ use super::paths::absolute;
 use super::settings::{Bump, Fit, Object, PhotoWater, RawLayout, Settings, Shading, SkyKind, WaterSource};
 use super::values::{Color, Scale, Source};
 use super::walk::each_setting;
+use super::{AUTO, NONE};
 
 /// The name of the central object.
 pub const CENTER: &str = "center";
@@ -65,8 +66,10 @@ impl Settings {
         let last: Object = center.clone();
         center.enabled = true;
         center.model = Some(absolute(file));
-        // The leave to read a folder was given to the last model.
-        center.textures.take_if(|_| last.model.is_some() && center.model != last.model);
+        // The clip, the variant and the permission to read a folder were for the last model only.
+        if last.model.is_some() && center.model != last.model {
+            (center.animation, center.variant, center.textures) = (AUTO.into(), NONE.into(), None);
+        }
         if is_new {
             center.position = target;
         }

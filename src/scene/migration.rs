@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use super::settings::{Photo, Settings, WaterSource};
 use super::values::Source;
 
-/// Takes `photo.water.find_shore` out. An `auto` waterline now always does what that key switched on.
+/// Takes `photo.water.find_shore` out. It said whether an `auto` waterline is searched for.
 pub fn take_find_shore(document: &mut DeTable<'_>) -> Option<bool> {
     let DeValue::Table(photo) = document.get_mut("photo")?.get_mut() else { return None };
     let DeValue::Table(water) = photo.get_mut("water")?.get_mut() else { return None };

@@ -3,7 +3,6 @@
 mod camera_path;
 mod clock;
 pub mod declare;
-mod edit;
 mod inputs;
 mod merge;
 mod migration;
@@ -11,6 +10,7 @@ mod model_format;
 mod motion;
 pub mod paths;
 mod read;
+mod save_in_place;
 mod settings;
 mod staging;
 #[cfg(test)]
@@ -107,8 +107,8 @@ impl Scene {
             return self.replace(file);
         }
         let edited: String =
-            edit::update(&text, &self.settings, &paths::Home::new(file, &text), |text| read_as(text, file))?;
-        if edited == text { Ok(()) } else { files::write(file, &edit::encoded_like(&edited, &bytes)) }
+            save_in_place::update(&text, &self.settings, &paths::Home::new(file, &text), |text| read_as(text, file))?;
+        if edited == text { Ok(()) } else { files::write(file, &save_in_place::encoded_like(&edited, &bytes)) }
     }
 
     /// The same with every key, whatever the file held.

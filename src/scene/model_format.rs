@@ -1,7 +1,7 @@
 //! The formats that a model may have, and what each implies for the object that shows it.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
 use zip::ZipArchive;
@@ -44,12 +44,27 @@ impl ModelFormat {
     fn shown(file: &Path) -> Option<Self> {
         match Self::of(file)? {
             Self::Zip if file.is_file() => {
-                let archive = ZipArchive::new(BufReader::new(File::open(file).ok()?)).ok()?;
-                archive.file_names().filter_map(|name| Self::of_entry(Path::new(&*name.ok()?))).min()
+                let mut archive = ZipArchive::new(BufReader::new(File::open(file).ok()?)).ok()?;
+                Self::best_in(&archive).or_else(|| Self::best_in(&inner_archive(&mut archive)?))
             }
             format => Some(format),
         }
     }
+
+    fn best_in(archive: &ZipArchive<impl Read + Seek>) -> Option<Self> {
+        archive.file_names().filter_map(|name| Self::of_entry(Path::new(&*name.ok()?))).min()
+    }
+}
+
+/// Some sites pack the author's own archive into theirs.
+fn inner_archive(outer: &mut ZipArchive<impl Read + Seek>) -> Option<ZipArchive<Cursor<Vec<u8>>>> {
+    const MAX_BYTES: u64 = 1 << 28;
+    let is_archive = |name: &str| ModelFormat::of(Path::new(name)) == Some(ModelFormat::Zip);
+    let index: usize = outer.file_names().position(|name| name.is_ok_and(|name| is_archive(&name)))?;
+    let entry = outer.by_index(index).ok().filter(|entry| entry.size() < MAX_BYTES)?;
+    let mut bytes: Vec<u8> = Vec::new();
+    entry.take(MAX_BYTES).read_to_end(&mut bytes).ok()?;
+    ZipArchive::new(Cursor::new(bytes)).ok()
 }
 
 impl Object {

@@ -55,6 +55,9 @@ impl Session {
     fn perform(&mut self, action: Action) {
         let (before, edit): (Settings, Option<Edit>) = (self.document.latest().clone(), self.edit_of(&action));
         let resets: bool = action == Action::ResetCamera;
+        if resets && !before.camera.path.is_empty() {
+            self.time = 0.0;
+        }
         self.dispatch(action);
         let [old, new] = [&before, self.document.latest()].map(|scene| (scene.camera.position, scene.camera.target));
         self.leaves_path = !resets && (self.leaves_path || old != new && !before.camera.path.is_empty());

@@ -36,7 +36,9 @@ fn views_become_keys_and_a_reset_plays_them() {
     let second = session.document.scene.camera.position;
     act(&mut session, Action::AddCameraKey);
     assert!(first != second && session.shown_scene().camera.path.is_empty());
+    session.time = 30.0;
     act(&mut session, Action::ResetCamera);
+    assert_eq!(session.time, 0.0);
     let keys: Vec<_> = session.shown_scene().camera.path.iter().map(|key| (key.time, key.position)).collect();
     assert_eq!(keys, [(0.0, Some(first)), (2.0, Some(second))]);
 }

@@ -1,6 +1,6 @@
 //! The menu's rows for what a model brings, and for the camera's path.
 
-use egui::{ScrollArea, Ui};
+use egui::{Button, ScrollArea, Ui};
 
 use super::menu::{ROW, command, tick};
 use crate::app::session::{Action, Session};
@@ -22,14 +22,19 @@ pub fn change_camera(ui: &mut Ui, scene: &mut Settings, session: &mut Session) {
     ui.menu_button("Camera", |ui| {
         command(ui, session, "Add this view to the path", "V", Action::AddCameraKey);
         if !scene.camera.path.is_empty() {
-            session.leaves_path ^= tick(ui, !session.leaves_path, "Follow the path");
+            if tick(ui, !session.leaves_path, "Follow the path") {
+                (session.leaves_path, session.time) = (!session.leaves_path, 0.0);
+            }
             if ui.button("Remove the path").clicked() {
                 scene.camera.path.clear();
             }
         }
         let frame: Frame = Frame { scene, assets: &session.document.assets, time: session.time, size: [1; 2] };
         for (name, shot) in model_cameras(frame) {
-            if ui.button(format!("The model's camera {name}")).clicked() {
+            // The keys of a framed path would be read in other units afterwards.
+            let is_free: bool = !scene.camera.frame || scene.camera.path.is_empty();
+            let button = ui.add_enabled(is_free, Button::new(format!("The model's camera {name}")));
+            if button.on_disabled_hover_text("Remove the path first").clicked() {
                 let camera = &mut scene.camera;
                 (camera.position, camera.target, camera.fov) = (shot.position.into(), shot.target.into(), shot.fov);
                 camera.frame = false;

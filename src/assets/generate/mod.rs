@@ -15,10 +15,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use image::RgbaImage;
 pub use noise::{fractal, random};
 
-use super::backdrop::Backdrop;
-use super::body::Body;
+use super::Backdrop;
+use super::Body;
+use super::Mask;
 use super::land::Land;
-use super::mask::Mask;
 use crate::scene::{Settings, Shape, SkyKind, Source};
 
 type Picture = LazyLock<Arc<RgbaImage>>;

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use nalgebra_glm::{self as glm, Vec3, vec3};
 
 use super::noise::perlin;
-use crate::assets::mesh::{Material, Mesh, Part, Vertex};
+use crate::assets::model::mesh::{Material, Mesh, Part, Vertex};
 use crate::scene::Shape;
 
 const WHITE: [u8; 4] = [255; 4];

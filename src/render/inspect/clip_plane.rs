@@ -13,7 +13,7 @@ use crate::render::frame::prepare;
 use crate::render::lighting::Lighting;
 use crate::render::objects;
 use crate::render::step::Drawn;
-use crate::render::view::{View, height_above};
+use crate::render::view::View;
 use crate::render::world::Pane;
 
 static GRID: Shader = Shader("pane.vert", "clip_grid.frag");
@@ -23,12 +23,9 @@ const DIAGRAM: Slot = Slot::new("clip plane diagram");
 /// The grid's size, in sides of the pane.
 const GRID_SIDES: f32 = 1.5;
 
-/// For the first mirror that the camera sees from the front.
+/// For the nearest mirror that the camera sees from the front.
 pub fn picture(frame: &FrameContext) -> Drawn<Option<RgbaImage>> {
-    let camera: &View = &frame.world.camera;
-    let faces_camera =
-        |pane: &&Pane| height_above(&pane.plane, &camera.eye) > 0.0 && camera.outline(&pane.corners()).is_some();
-    let Some(pane) = frame.world.panes.iter().find(faces_camera) else { return Ok(None) };
+    let Some(pane) = frame.world.facing_pane(0) else { return Ok(None) };
     let lighting: Lighting = prepare(frame)?.lighting;
     let target: Rc<Target> =
         frame.target(DIAGRAM, Layout { samples: frame.samples(), ..frame.view_layout(frame.size) })?;
@@ -51,10 +48,7 @@ pub fn draw_grid(frame: &FrameContext, model: &Mat4, sides: [f32; 2], opacity: f
 
 fn draw(frame: &FrameContext, lighting: &Lighting, pane: &Pane) -> Drawn {
     let (gl, camera) = (frame.gl, &frame.world.camera);
-    let draw_objects = |view: &View| {
-        let mut shown = frame.world.objects.iter().filter(|placed| placed.object.alpha > 0.0);
-        shown.try_for_each(|placed| objects::draw_whole(frame, lighting, view, placed))
-    };
+    let draw_objects = |view: &View| objects::draw_all(frame, lighting, view);
     frame.enter(camera);
     frame.clear([0.008, 0.01, 0.02, 1.0]);
     let kept: View = camera.reflected(pane.plane).clipped(pane.clip_plane());

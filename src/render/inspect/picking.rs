@@ -2,9 +2,9 @@
 
 use std::ptr;
 
-use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
+use nalgebra_glm::{self as glm, Mat4, Vec2, Vec3, vec3};
 
-use crate::assets::mesh::Mesh;
+use crate::assets::model::mesh::Mesh;
 use crate::render::world::{Frame, Pane, Placed, World};
 
 /// An object or a mirror, by its name.
@@ -106,23 +106,13 @@ impl<'a> Picker<'a> {
         };
         let Some(placed_box) = placed_box else { return Vec::new() };
         // The three bits of a corner's number are its sides along X, Y and Z.
-        let corner = |number: u8| -> Vec4 {
+        let corner = |number: u8| -> Vec3 {
             let sides: Vec3 = [1, 2, 4].map(|bit| if number & bit == 0 { -1.0 } else { 1.0 }).into();
-            self.world.camera.view_projection * placed_box * sides.push(1.0)
+            (placed_box * sides.push(1.0)).xyz()
         };
         let edges = (0..8).flat_map(|from| [1, 2, 4].map(|bit| [from, from | bit])).filter(|[from, to]| from != to);
-        edges.filter_map(|ends| self.on_screen(ends.map(corner))).collect()
-    }
-
-    /// The part of a line in clip space that lies beyond the near plane.
-    fn on_screen(&self, [from, to]: [Vec4; 2]) -> Option<[Vec2; 2]> {
-        let near: f32 = self.world.depth_range[0];
-        let crossing: Vec4 = from + (to - from) * (near - from.w) / (to.w - from.w);
-        let pixel = |end: Vec4| {
-            let end: Vec4 = if end.w < near { crossing } else { end };
-            (vec2(end.x, -end.y) / end.w).add_scalar(1.0).component_mul(&self.size()) / 2.0
-        };
-        (from.w.max(to.w) > near).then(|| [from, to].map(pixel))
+        let shares = edges.filter_map(|ends| self.world.camera.line_on_screen(ends.map(corner)));
+        shares.map(|ends| ends.map(|end| end.component_mul(&self.size()))).collect()
     }
 
     fn size(&self) -> Vec2 {

@@ -56,7 +56,8 @@ pub fn draw(
     panes: &[VisiblePane],
     draw_contents: DrawView,
 ) -> Drawn {
-    let triangles: usize = frame.world.objects.iter().map(|placed| placed.body.mesh.indices.len() / 3).sum();
+    let parts = frame.world.objects.iter().flat_map(|placed| &placed.body.mesh.parts);
+    let triangles: usize = parts.map(|part| part.indices.len() / 3).sum();
     let budget: usize = (TRIANGLE_BUDGET / triangles.max(1)).clamp(MIN_VIEWS, MAX_VIEWS);
     draw_all(frame, lighting, view, panes, budget, draw_contents).map(drop)
 }

@@ -39,7 +39,8 @@ pub fn blur(frame: &FrameContext, view: &View, mirrored: &View, pane: &Pane) -> 
         // The blur gathers from further out than it is drawn, and reads nothing that an earlier frame left.
         let [blurred, gathered] = [2.5, 6.0].map(|sigmas| detail_in(frame, mirrored, sigmas * (sigma + 2.0)));
         let sharp = frame.target(SHARP, view.target()?.layout.plain())?;
-        let closeness = frame.target(CLOSENESS, Layout::flat(Format::Rgba8, view.size))?;
+        let half: [u32; 2] = view.size.map(|side| side.div_ceil(2));
+        let closeness = frame.target(CLOSENESS, Layout::flat(Format::Rgba8, half))?;
         for target in [&sharp, &closeness] {
             target.bind();
             frame.clear([0.0; 4]);
@@ -48,6 +49,7 @@ pub fn blur(frame: &FrameContext, view: &View, mirrored: &View, pane: &Pane) -> 
         sharp.bind();
         view.target()?.blit(ALL_BUFFERS);
         closeness.bind();
+        frame.look_through(&view.resized(half).within(gathered.map(|pixels| (pixels + 1) / 2)));
         let program = frame.program(&MEASURE, Switches::none())?;
         program.texture("depths", sharp.depth());
         program.set("plane", pane.plane).set("range", 0.7 * height_above(&pane.plane, &view.eye));
@@ -58,7 +60,7 @@ pub fn blur(frame: &FrameContext, view: &View, mirrored: &View, pane: &Pane) -> 
         let job = |number: u8| Job { number, region: Some(region) };
         let soft = gaussian(frame, &sharp, sigma / 3.0, job(1))?;
         let softest = gaussian(frame, &soft, sigma * soft.layout.size[1] as f32 / view.size[1] as f32, job(2))?;
-        let closeness = gaussian(frame, &closeness, sigma / 2.0, job(3))?;
+        let closeness = gaussian(frame, &closeness, sigma / 4.0, job(3))?;
 
         frame.enter(&view.clone().within(blurred));
         unsafe {

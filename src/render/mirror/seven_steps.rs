@@ -2,7 +2,8 @@
 //! environment mapping (author unknown), which follows NeHe's OpenGL lesson 26.
 //!
 //! A reflection is a second, mirrored copy of the world, drawn behind the pane and cut to its outline
-//! by the stencil buffer. This draws every scene that has one mirror; `nested.rs` draws the others.
+//! by the stencil buffer, which `frame.rs` has cleared. This draws every scene that has one mirror; `nested.rs` draws
+//! the others. The report has neither `mistakes`, which makes one on request, nor `rough`, which blurs a rough mirror.
 
 use glow::HasContext;
 
@@ -43,6 +44,7 @@ pub fn draw(frame: &FrameContext, lighting: &Lighting, view: &View, seen: &Visib
         Ok(())
     })?;
     // 4. Draw the mirrored world where the stencil holds the 1. Mirroring turns triangles over.
+    // The world is shaded from a mirrored eye, so its light is mirrored with it.
     frame.step(&REFLECT, || unsafe {
         gl.color_mask(true, true, true, true);
         gl.enable(glow::DEPTH_TEST);
@@ -53,7 +55,7 @@ pub fn draw(frame: &FrameContext, lighting: &Lighting, view: &View, seen: &Visib
         draw_world(&mirrored)
     })?;
     rough::blur(frame, view, &mirrored, pane)?;
-    // 5. Turn the stencil test and the clip plane off, and go back to the real view.
+    // 5. Turn the stencil test and the clip plane off, and go back to the real view and its light.
     frame.step(&STENCIL_OFF, || unsafe {
         gl.disable(glow::STENCIL_TEST);
         // The view itself may be clipped, as the water's reflection is.
@@ -66,10 +68,11 @@ pub fn draw(frame: &FrameContext, lighting: &Lighting, view: &View, seen: &Visib
     frame.step(&PANE, || unsafe {
         gl.enable(glow::BLEND);
         gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+        // Without the stencil or the clip plane, mirrored objects may stand in front of the pane.
         gl.depth_func(if mirror.stencil && mirror.clip { glow::ALWAYS } else { glow::LEQUAL });
         Ok(pane::draw_surface(frame, lighting, view, pane, 0.0)?)
     })?;
-    // 7. Turn blending off, and draw the real objects.
+    // 7. Turn blending off, and draw the real objects. Translucent ones follow in `draw_world.rs`.
     frame.step(&OBJECTS, || unsafe {
         gl.disable(glow::BLEND);
         gl.depth_func(glow::LEQUAL);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use nalgebra_glm::{self as glm, Mat3, vec2};
 
-use crate::assets::mesh::{Filter, Map, Wrap};
+use crate::assets::model::mesh::{Filter, Map, Wrap};
 use crate::error::Result;
 use crate::gl::{Program, Texture};
 use crate::render::context::FrameContext;

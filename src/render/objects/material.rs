@@ -6,7 +6,7 @@ use std::rc::Rc;
 use nalgebra_glm::Vec3;
 
 use super::{maps, pbr};
-use crate::assets::mesh::{AlphaMode, Map, Material, Pbr};
+use crate::assets::model::mesh::{AlphaMode, Map, Material, Pbr};
 use crate::error::Result;
 use crate::gl::Program;
 use crate::render::context::FrameContext;
@@ -145,7 +145,8 @@ fn program(
     let opacity: f32 = if pbr.is_some() { material.opacity } else { material.overall_opacity() };
     program.set("color", object.color.linear().component_mul(&own_color).push(object.alpha * opacity));
     program.set("specular", linear(material.specular).push(material.shininess.max(1.0)));
-    program.set("facet_depth", if placed.body.mesh.coarser.is_empty() { 0.0 } else { 0.02 * placed.least_radius });
+    let facet_depth: f32 = if object.model.is_some() { 0.003 } else { 0.02 } * placed.least_radius;
+    program.set("facet_depth", if placed.body.mesh.coarser.is_empty() { 0.0 } else { facet_depth });
     program.set("emissive", object.color.linear().component_mul(&linear(material.emissive)));
     if let Some(map) = emissive_map {
         maps::bind(frame, &program, map, ["emissive_map", "emissive_transform"], Alpha::AsItIs)?;

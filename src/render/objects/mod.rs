@@ -52,6 +52,12 @@ pub fn draw_whole(frame: &FrameContext, lighting: &Lighting, view: &View, placed
     Ok(draw_parts(frame, view, placed, look, |_| true)?)
 }
 
+/// Draws every object that can be seen, whole, for a diagram.
+pub fn draw_all(frame: &FrameContext, lighting: &Lighting, view: &View) -> Drawn {
+    let mut shown = frame.world.objects.iter().filter(|placed| placed.object.alpha > 0.0);
+    shown.try_for_each(|placed| draw_whole(frame, lighting, view, placed))
+}
+
 /// Draws the depth of those parts of an object whose opacity `is_wanted`.
 pub fn draw_depth(frame: &FrameContext, view: &View, placed: &Placed, is_wanted: fn(f32) -> bool) -> Result<()> {
     draw_parts(frame, view, placed, Look::Depth, is_wanted)
@@ -59,9 +65,17 @@ pub fn draw_depth(frame: &FrameContext, view: &View, placed: &Placed, is_wanted:
 
 /// Draws an object's surfaces for rays to be followed from, or to.
 pub fn recorder<'a>(frame: &'a FrameContext) -> impl Fn(&View, &Placed, &Record) -> Result<()> + 'a {
-    |view, placed, record| match record.content {
-        Content::Glass { .. } => translucent::draw_glass_parts(frame, view, placed, Look::Record(record)),
-        _ => draw_parts(frame, view, placed, Look::Record(record), is_opaque),
+    |view, placed, record| {
+        let (has_opaque, has_glass): (bool, bool) = match record.content {
+            Content::Seen => (true, false),
+            // Only the outer layers take glass, so that the inner ones hold what stands within it.
+            Content::Layer => (true, record.peeled.is_none()),
+            Content::Glass { .. } => (false, true),
+        };
+        if has_opaque {
+            draw_parts(frame, view, placed, Look::Record(record), is_opaque)?;
+        }
+        if has_glass { translucent::draw_glass_parts(frame, view, placed, Look::Record(record)) } else { Ok(()) }
     }
 }
 

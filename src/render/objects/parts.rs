@@ -8,7 +8,7 @@ use nalgebra_glm::{self as glm, Mat3, Vec3};
 
 use super::maps;
 use super::material::{self, SurfaceMaps};
-use crate::assets::mesh::{AlphaMode, MEAN_BLENDED_ALPHA, Mesh, Part, Vertex};
+use crate::assets::model::mesh::{AlphaMode, MEAN_BLENDED_ALPHA, Mesh, Part, Vertex};
 use crate::error::Result;
 use crate::gl::{Attribute, Geometry, Gl};
 use crate::render::context::FrameContext;
@@ -45,16 +45,15 @@ struct WideVertex(Vertex, [f32; 2], [f32; 4]);
 
 /// An object's parts, with no more triangles than its size in the view calls for.
 pub fn of<'a>(frame: &FrameContext, view: &View, placed: &Placed<'a>) -> &'a [Part] {
-    // What is seen in a reflection, or by the light, may be coarser.
-    let pixels = placed.radius * view.focal / (view.view_projection * placed.middle.push(1.0)).w.abs();
-    let slack = if view.is_direct() {
-        1.0
-    } else if frame.is_detailed() {
-        2.0
-    } else {
-        4.0
+    let pixels: f32 = placed.radius * view.focal / (view.view_projection * placed.middle.push(1.0)).w.abs();
+    // What is seen in a reflection, or by the light, may be coarser. Seen directly, a model is whole but in a draft.
+    let slack: f32 = match (view.is_direct(), frame.is_detailed()) {
+        (true, _) if placed.object.model.is_none() => 1.0,
+        (true, true) => 0.0,
+        (true, false) | (false, true) => 2.0,
+        (false, false) => 4.0,
     };
-    let mesh = &placed.body.mesh;
+    let mesh: &Mesh = &placed.body.mesh;
     mesh.coarser.iter().find(|(suits, _)| pixels < suits * slack).map_or(&mesh.parts, |(_, parts)| parts)
 }
 

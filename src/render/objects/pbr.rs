@@ -6,7 +6,7 @@ use std::rc::Rc;
 use nalgebra_glm::Vec3;
 
 use super::{brdf_table, maps};
-use crate::assets::mesh::{Material, Pbr, Reflectance, Volume};
+use crate::assets::model::mesh::{Material, Pbr, Reflectance, Volume};
 use crate::error::Result;
 use crate::gl::{Program, Texture};
 use crate::render::context::FrameContext;

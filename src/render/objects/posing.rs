@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::assets::rig::{Pose, Rig};
+use crate::assets::model::rig::{Pose, Rig};
 use crate::error::Result;
 use crate::gl::{Attribute, Format, Geometry, Gl, Texture};
 use crate::render::context::FrameContext;

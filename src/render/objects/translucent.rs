@@ -5,7 +5,7 @@ use nalgebra_glm::{Mat4, Vec3};
 
 use super::parts::{self, Look};
 use super::{draw_parts, is_opaque, nearest_first, recorder};
-use crate::assets::mesh::Part;
+use crate::assets::model::mesh::Part;
 use crate::error::Result;
 use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;

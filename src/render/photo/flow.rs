@@ -9,7 +9,7 @@ use super::backdrop::Photo;
 use super::ripple;
 use super::water_plane::WaterPlane;
 use crate::assets::generate::random;
-use crate::assets::{Mask, flow};
+use crate::assets::{Mask, photo::flow};
 use crate::error::Result;
 use crate::gl::{Format, Layout, Target, Texture};
 use crate::render::buffers::Buffer;

@@ -20,7 +20,7 @@ pub const STANDARD_HEIGHT: f32 = 720.0;
 /// The widest blur that the shader's taps can hold. A wider one is done on a smaller picture.
 const WIDEST_SIGMA: f32 = 4.5;
 /// Halving sooner is several times quicker, and leaves a blur only nearly Gaussian.
-const WIDEST_QUICK_SIGMA: f32 = 1.4;
+const WIDEST_QUICK_SIGMA: f32 = 1.0;
 
 const ACROSS: Step = Step {
     name: "blur-x",

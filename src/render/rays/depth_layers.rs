@@ -5,7 +5,6 @@
 
 use std::rc::Rc;
 
-use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, vec3};
 
 use super::{Content, DrawRecord, Peeled, Record, record, surface_layout};
@@ -139,8 +138,8 @@ fn draw_axis(
         let sign: f32 = if layer < 2 { 1.0 } else { -1.0 };
         let eye: Vec3 = middle - Vec3::ith(axis, 100.0 * sign * half_size.max());
         let view: View = View::new(Kind::Light, eye, &look, &glm::scaling(&vec3(across, up, sign * along)), [SIDE; 2]);
-        let [left, bottom, side] = [axis as u32, layer, 1].map(|tiles| (tiles * SIDE) as i32);
-        let corner: [f32; 2] = [left as f32, (bottom - side) as f32];
+        let [left, bottom]: [u32; 2] = [axis as u32 * SIDE, layer * SIDE];
+        let corner: [f32; 2] = [left as f32, bottom as f32 - SIDE as f32];
         let peeled = (layer % 2 == 1).then_some(Peeled { layer: atlas, corner, gap: sign * 2.0 / SIDE as f32 });
         let depth_plane = look.row(2).transpose() * along;
         record(
@@ -152,22 +151,7 @@ fn draw_axis(
         )?;
         reset(frame.gl);
         atlas.bind();
-        unsafe {
-            frame.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(target.raw));
-            let (right, top) = (left + side, bottom + side);
-            frame.gl.blit_framebuffer(
-                0,
-                0,
-                side,
-                side,
-                left,
-                bottom,
-                right,
-                top,
-                glow::COLOR_BUFFER_BIT,
-                glow::NEAREST,
-            );
-        }
+        target.blit_at([left, bottom], [SIDE; 2], glow::COLOR_BUFFER_BIT);
     }
     Ok(())
 }

@@ -103,6 +103,7 @@ fn refract(
     }
     program.texture("scene_colors", copy.color()).texture("scene_depths", copy.depth()).set("glass_size", size);
     program.set("sky_opacity", f32::from(!(frame.scene.render.transparent && rays.kind == Kind::Main)));
+    program.set("is_in_mirror", i32::from(rays.bounce > 0));
     program.set("shows_sky", i32::from(frame.scene.sky.kind == SkyKind::Image && !frame.scene.render.transparent));
     frame.fill();
     let reflection: Rc<Target> = reflect(frame, surroundings, shadows, rays, &layers[0], true)?;

@@ -170,10 +170,16 @@ fn scaled(view: &View, scale: f32) -> View {
     scaled
 }
 
-/// A target of a view's own. A view within it has others, and so has a view of another size.
+/// A target of a view's own. A view within it has others, and so has a view of another kind or size. The camera's
+/// views are not told apart by size, or resizing the window would leave a set behind at every step.
 fn own_target(frame: &FrameContext, slot: Slot, view: &View, layout: Layout) -> Result<Rc<Target>> {
-    let [width, height] = layout.size.map(|side| side as usize);
-    frame.target(slot.numbered((width << 15 | height) << 6 | view.bounce as usize), layout)
+    let kind: usize = match view.kind {
+        Kind::Main => 0,
+        Kind::WaterReflection => 1,
+        Kind::WaterBed => 2,
+        _ => 3 + layout.size[0] as usize,
+    };
+    frame.target(slot.numbered(kind << 6 | view.bounce as usize), layout)
 }
 
 fn light_layout(view: &View) -> Layout {
@@ -200,12 +206,8 @@ fn begin(frame: &FrameContext, view: &View, color: [f32; 4]) -> Result<()> {
 /// The same for a pass over some surfaces. Their depth keeps it from the pixels that hold none.
 fn begin_over(frame: &FrameContext, view: &View, surfaces: &Target, color: [f32; 4]) -> Result<()> {
     begin(frame, view, color)?;
-    let ([width, height], [to_width, to_height]) =
-        (surfaces.layout.size.map(|x| x as i32), view.size.map(|x| x as i32));
+    surfaces.stretch(view.size, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
     unsafe {
-        frame.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(surfaces.raw));
-        let buffers: u32 = glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
-        frame.gl.blit_framebuffer(0, 0, width, height, 0, 0, to_width, to_height, buffers, glow::NEAREST);
         frame.gl.enable(glow::DEPTH_TEST);
         frame.gl.depth_func(glow::GREATER);
         frame.gl.depth_mask(false);

@@ -27,7 +27,8 @@ pub(super) const SURFACES: Slot = Slot::new("seen surfaces");
 const IRRADIANCE: Slot = Slot::new("irradiance");
 const GLASS_REFLECTION: Slot = Slot::new("glass reflection");
 const SHED: Slot = Slot::new("shed light");
-const FOLLOWED: Slot = Slot::new("followed rays");
+const SHED_RAYS: Slot = Slot::new("rays to the neighbours");
+const BLOCKS: Slot = Slot::new("reflection in blocks");
 const REFLECTION: Slot = Slot::new("reflection");
 
 /// What a pixel with no surface holds, for the samples beside it that do have one.
@@ -70,12 +71,12 @@ pub fn trace(
     let irradiance: Rc<Target> = frame.flat_step(&LIGHT, || {
         // What neighbours shed changes slowly, so half the size will do.
         let half: View = scaled(&rays, 0.5);
-        let [followed, shed] = [FOLLOWED, SHED].map(|slot| own_target(frame, slot, &rays, light_layout(&half)));
+        let [followed, shed] = [SHED_RAYS, SHED].map(|slot| own_target(frame, slot, &rays, light_layout(&half)));
         let (followed, shed) = (followed?, shed?);
         begin_over(frame, &half.clone().on(&followed), &surfaces, UNKNOWN_SHED)?;
         surroundings.program(frame, shadows, &BOUNCE, &surfaces)?;
         frame.fill();
-        gather(frame, &half.on(&shed), &surfaces, &followed, [true, false])?;
+        gather(frame, &half.on(&shed), &surfaces, &followed, Gather::Shed)?;
         let irradiance: Rc<Target> = own_target(frame, IRRADIANCE, &rays, light_layout(&rays))?;
         begin_over(frame, &rays.clone().on(&irradiance), &surfaces, [UNKNOWN_LIGHT; 4])?;
         let program = frame.program(&SUM_LIGHT, shadows.sky_switches())?;
@@ -104,23 +105,28 @@ pub(super) fn reflect(
     let program = surroundings.program(frame, shadows, &REFLECT, surfaces)?;
     program.set("is_glass", i32::from(is_glass));
     frame.fill();
-    let blocks: Rc<Target> = own_target(frame, FOLLOWED, rays, light_layout(rays))?;
-    gather(frame, &rays.clone().on(&blocks), surfaces, &reflection, [false, false])?;
-    gather(frame, &rays.clone().on(&reflection), surfaces, &blocks, [false, true])?;
+    let blocks: Rc<Target> = own_target(frame, BLOCKS, rays, light_layout(rays))?;
+    gather(frame, &rays.clone().on(&blocks), surfaces, &reflection, Gather::Blocks)?;
+    gather(frame, &rays.clone().on(&reflection), surfaces, &blocks, Gather::Melted)?;
     Ok(reflection)
 }
 
-fn gather(
-    frame: &FrameContext,
-    view: &View,
-    surfaces: &Target,
-    followed: &Target,
-    [is_matt, is_second]: [bool; 2],
-) -> Result<()> {
-    begin_over(frame, view, surfaces, if is_matt { UNKNOWN_SHED } else { [0.0; 4] })?;
+/// What `gather.frag` makes of the rays.
+#[derive(Clone, Copy, PartialEq)]
+enum Gather {
+    /// The mean of each block's light from the neighbours.
+    Shed,
+    /// The same of its reflected rays,
+    Blocks,
+    /// and that blurred again.
+    Melted,
+}
+
+fn gather(frame: &FrameContext, view: &View, surfaces: &Target, followed: &Target, wanted: Gather) -> Result<()> {
+    begin_over(frame, view, surfaces, if wanted == Gather::Shed { UNKNOWN_SHED } else { [0.0; 4] })?;
     let program = frame.program(&GATHER, Switches::none())?;
     program.texture("surfaces", surfaces.color()).texture("followed", followed.color());
-    program.set("is_matt", i32::from(is_matt)).set("is_second", i32::from(is_second));
+    program.set("is_matt", i32::from(wanted == Gather::Shed)).set("is_second", i32::from(wanted == Gather::Melted));
     frame.fill();
     Ok(())
 }

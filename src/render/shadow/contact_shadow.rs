@@ -22,9 +22,9 @@ static SHADOW: Shader = Shader("pane.vert", "contact_shadow.frag");
 const UNDERSIDE: Slot = Slot::new("underside");
 const GRAINY_SHADE: Slot = Slot::new("grainy contact shade");
 const SHADE: Slot = Slot::new("contact shade");
-const SIDE: u32 = 192;
+const SIDE: u32 = 144;
 /// Of the blur that removes the grain, in texels.
-const SIGMA: f32 = 1.4;
+const SIGMA: f32 = 1.0;
 
 const STEP: Step = Step {
     name: "contact-shadow",
@@ -66,6 +66,7 @@ pub fn prepare(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Vec<Contact
         let bake = || -> Drawn<Target> {
             let layout: Layout = Layout::depth_only(view.size);
             let underside: Rc<Target> = frame.target(UNDERSIDE, layout)?;
+            underside.depth().set_filter(glow::NEAREST);
             underside.bind();
             frame.enter(&view);
             frame.clear([0.0; 4]);

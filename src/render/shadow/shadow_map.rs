@@ -17,7 +17,7 @@ use crate::render::world::Placed;
 
 const TRANSLUCENT_MAP: Slot = Slot::new("translucent shadow map");
 
-/// `light.softness` counts the texels of a map this large. A very soft shadow gets a smaller one.
+/// `light.softness` counts the texels of a map this large. A very soft shadow gets a smaller one, and so does a small draft.
 pub const SIDE: u32 = 1024;
 /// A lamp among the objects cannot see them all. This is the tangent of half its widest view.
 const WIDEST_VIEW: f32 = 3.0;
@@ -66,7 +66,8 @@ pub fn draw(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Option<ShadowM
         frame.upload_block("Shadow", &block);
         return Ok(None);
     }
-    let side = if is_very_soft { SIDE / 2 } else { SIDE };
+    let is_small_draft: bool = !frame.is_detailed() && frame.size[1] < SIDE / 3;
+    let side: u32 = if is_very_soft || is_small_draft { SIDE / 2 } else { SIDE };
     let view = light_view(world.light, &casters, side);
     let opacities = casters.iter().flat_map(|placed| {
         placed.body.mesh.parts.iter().map(|part| placed.opacity(&part.material) * part.material.least_alpha())

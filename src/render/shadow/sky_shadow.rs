@@ -6,7 +6,7 @@ use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, Vec4, vec3};
 
 use super::shadow_map::DrawDepth;
-use crate::assets::mesh::GLASS_OPACITY;
+use crate::assets::model::mesh::GLASS_OPACITY;
 use crate::gl::{Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;
@@ -84,9 +84,11 @@ pub fn draw(frame: &FrameContext, sky: &Sky, draw_depth: DrawDepth) -> Drawn<Opt
                 gl.enable(glow::POLYGON_OFFSET_FILL);
                 gl.polygon_offset(1.0, 4.0);
             }
-            // A map holds no opacity, so what is translucent stops every third of the weaker lights.
-            let stops_light: fn(f32) -> bool =
-                if number % 3 == 2 { |opacity| opacity >= GLASS_OPACITY } else { |opacity| opacity >= 1.0 };
+            // A map holds no opacity, so what is translucent stops every third of the weak lights.
+            let stops_light: fn(f32) -> bool = match number as usize {
+                weak @ STRONG_LIGHTS.. if weak % 3 == 2 => |opacity| opacity >= GLASS_OPACITY,
+                _ => |opacity| opacity >= 1.0,
+            };
             objects.iter().try_for_each(|placed| draw_depth(frame, &view, placed, stops_light))?;
         }
         unsafe { gl.disable(glow::DEPTH_CLAMP) };

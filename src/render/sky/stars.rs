@@ -17,7 +17,7 @@ static STAR: Shader = Shader("star.vert", "star.frag");
 const STARS_A_QUARTER: f32 = 960.0;
 /// With this many pixels to a radian, all stars show. With fewer they get dimmer, and only the brightest are drawn.
 const FOCAL_FOR_ALL: f32 = 700.0;
-const FOCAL_FOR_NONE: f32 = 100.0;
+const FOCAL_FOR_NONE: f32 = 150.0;
 
 /// Adds them to the gas that has just been drawn, in display values.
 pub fn draw(frame: &FrameContext, view: &View, gas: &Target) -> Result<()> {

@@ -12,13 +12,10 @@ use std::path::{Path, PathBuf};
 use self::asset_load::AssetLoad;
 use crate::app::session::launch::Edits;
 use crate::app::session::notices::{Notices, Topic};
-use crate::assets::Assets;
+use crate::assets::{Assets, USUAL_LARGEST_SIDE};
 use crate::error::Result;
 use crate::scene::walk::keep_in_range;
 use crate::scene::{Camera, Scene, Settings, merge, paths};
-
-/// The side that pictures may have until the driver has said what it allows.
-const USUAL_LARGEST_SIDE: u32 = 16384;
 
 pub struct Document {
     /// False until the first load has ended. After that, `scene` can always be drawn with `assets`.

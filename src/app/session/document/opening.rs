@@ -6,7 +6,7 @@ use super::Origin;
 use crate::app::session::state::Session;
 use crate::assets::{FileKind, Withheld, file_kind, file_kind_among_photos};
 use crate::error::{Error, Result};
-use crate::scene::{AUTO, CENTER, NONE, Object, Photo, Scene, Settings, Source};
+use crate::scene::{CENTER, Object, Photo, Scene, Settings, Source};
 
 impl Session {
     /// Opens a preset, with the user's model or photo if it has a place for one. Choosing the preset that is
@@ -36,6 +36,11 @@ impl Session {
         self.document.open(origin);
     }
 
+    /// Opens a preset as it comes.
+    pub(in crate::app::session) fn open_plain_preset(&mut self, name: &str) {
+        preset(name).into_iter().for_each(|origin| self.document.open(origin));
+    }
+
     pub(in crate::app::session) fn kind_of(&self, file: &Path) -> FileKind {
         if self.document.latest().is_flat() { file_kind_among_photos(file) } else { file_kind(file) }
     }
@@ -54,14 +59,8 @@ impl Session {
                 return Ok(());
             }
             FileKind::Model if self.preset_for(kind).is_some() => Settings::stage_model,
-            FileKind::Model if self.document.origin.file.is_some() => |scene, file| {
-                forget_choices(scene, file);
-                scene.use_model(file);
-            },
-            FileKind::Model => |scene, file| {
-                forget_choices(scene, file);
-                scene.use_model_in_preset(file);
-            },
+            FileKind::Model if self.document.origin.file.is_some() => Settings::use_model,
+            FileKind::Model => Settings::use_model_in_preset,
             FileKind::Panorama => change_sky,
             FileKind::Heightmap if self.document.origin.file.is_some() => Settings::use_heightmap,
             FileKind::Heightmap => change_land,
@@ -112,13 +111,6 @@ impl Session {
 
 fn preset(name: &str) -> Result<Origin> {
     Ok(Origin { name: name.into(), file: None, scene: Scene::preset(name)?.settings })
-}
-
-/// The last model's clip and variant mean nothing to another.
-fn forget_choices(scene: &mut Settings, file: &Path) {
-    if let Some(center) = scene.objects.get_mut(CENTER).filter(|center| center.model.as_deref() != Some(file)) {
-        (center.animation, center.variant) = (AUTO.into(), NONE.into());
-    }
 }
 
 /// A preset's view was composed for its own land.

@@ -15,7 +15,9 @@ impl Session {
             Action::Undo | Action::Redo | Action::Save => return None,
             Action::File(purpose, _) if purpose.writes() => return None,
             Action::Drag { .. } => {
-                (true, self.grip.is_some() || self.selected().is_some() && self.drag() == Some(DragMode::Lift))
+                let lifts: bool = self.selected().is_some() && self.drag() == Some(DragMode::Lift);
+                let fits_photo: bool = matches!(self.drag(), Some(DragMode::Waterline | DragMode::Crop));
+                (true, self.grip.is_some() || lifts || fits_photo && !self.document.scene.files().is_empty())
             }
             Action::Pan(_) | Action::Zoom(_) | Action::Pinch { .. } | Action::Alpha(_) => (true, false),
             Action::Edit(_) => (true, true),

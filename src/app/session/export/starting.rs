@@ -77,7 +77,7 @@ impl Session {
         if self.export.is_some() {
             return Err(Error::new(BUSY));
         }
-        let (scene, assets): (Settings, Assets) = (self.document.scene.clone(), self.document.assets.clone());
+        let (scene, assets): (Settings, Assets) = (self.shown_scene(), self.document.assets.clone());
         self.trial = None;
         let (time, size, shaders, folder) = (self.time, self.usual_size(), self.shaders.clone(), folder.to_owned());
         self.export = Some(ExportTask::start(folder.clone(), move |gl, progress| {
@@ -88,7 +88,12 @@ impl Session {
     }
 
     pub(super) fn job(&self, options: &ExportOptions) -> Result<Job> {
-        let whole: Settings = options.applied_to(&self.document.scene);
+        let mut whole: Settings = options.applied_to(&self.document.scene);
+        // A still is the view on show. A clip is the whole of a camera's path.
+        if self.leaves_path && !options.is_clip() {
+            whole.camera.path.clear();
+        }
+        let start: f64 = if whole.camera.path.is_empty() { self.time } else { 0.0 };
         let side = |side: usize| -> Option<Result<(Settings, Assets)>> {
             let found = self.comparison.as_ref()?.side(side, &whole).map(|(scene, assets, _)| (scene, assets.clone()));
             Some(found.ok_or_else(|| Error::new("the split view is still loading; try again in a moment")))
@@ -100,7 +105,7 @@ impl Session {
             assets,
             size: options.size,
             time: self.time,
-            clip: options.clip(self.time),
+            clip: options.clip(start),
             output: options.file.clone(),
             shaders: self.shaders.clone(),
             until: self.inspector.until.clone(),

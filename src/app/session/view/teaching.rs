@@ -40,7 +40,7 @@ impl Session {
 
     pub(in crate::app::session) fn demonstrate(&mut self, shown: Demonstration) {
         if let Some(preset) = self.preset_to_show(shown) {
-            self.open_preset(preset);
+            self.open_plain_preset(preset);
             self.awaited = Some(shown);
             return;
         }

@@ -10,7 +10,7 @@ use nalgebra_glm::{DVec3, Vec3};
 use super::normals::{self, Facet, MISSING};
 use super::triangulate::{Cutter, face_normal};
 use super::{CLAY, Model, PLAIN_SPECULAR, twins};
-use crate::assets::mesh::{AlphaMode, Material, Mesh, Part, Vertex};
+use crate::assets::model::mesh::{AlphaMode, Material, Mesh, Part, Vertex};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 

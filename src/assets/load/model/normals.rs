@@ -4,7 +4,7 @@ use ahash::AHashMap;
 use nalgebra_glm::Vec3;
 
 use crate::assets::disjoint_sets::DisjointSets;
-use crate::assets::mesh::Vertex;
+use crate::assets::model::mesh::Vertex;
 
 pub const MISSING: [f32; 3] = [0.0; 3];
 /// The cosine of 40 degrees. Without smoothing groups, a sharper edge stays sharp.

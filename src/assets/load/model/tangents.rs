@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 use bevy_mikktspace::{Geometry, TangentSpace};
 
-use crate::assets::mesh::{Map, Mesh};
+use crate::assets::model::mesh::{Map, Mesh};
 
 /// The method takes time with the square of the corners that meet at a point: about 36 a point on an even mesh. Past
 /// this sum, triangles are small enough for the frame of each, which the shader works out, to do as well.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::assets::gltf_fixture::Document;
-use crate::assets::mesh::{AlphaMode, Reflectance, Wrap};
+use crate::assets::model::mesh::{AlphaMode, Reflectance, Wrap};
 
 impl Document {
     fn load(&self) -> (Result<Model>, Vec<String>) {
@@ -221,7 +221,7 @@ fn a_material_gets_the_sets_and_the_filter_that_it_names() {
         [&mesh.parts[0].material.texture, &mesh.parts[0].material.emissive_map].map(|it| it.clone().unwrap());
     assert_eq!((color.uses_second_uvs, mesh.second_uvs[0]), (true, [0.5; 2]));
     assert_eq!((glow.uses_second_uvs, mesh.vertices[0].uv), (false, [0.25, 0.75]));
-    assert_eq!(color.minify, Some(crate::assets::mesh::Filter::Linear));
+    assert_eq!(color.minify, Some(crate::assets::model::mesh::Filter::Linear));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use image::{GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{Folder, assert_near, quiet, warned};
 use crate::assets::load::model::Model;
-use crate::assets::mesh::{AlphaMode, Material};
+use crate::assets::model::mesh::{AlphaMode, Material};
 use crate::error::Result;
 
 const POINTS: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
@@ -162,7 +162,7 @@ fn polypaint_colours_each_objects_vertices_in_turn() {
 
 #[test]
 fn roughness_and_metal_are_read_as_numbers_and_as_maps() {
-    use crate::assets::mesh::Reflectance;
+    use crate::assets::model::mesh::Reflectance;
 
     let folder = Folder::new();
     folder.picture("grey.png", image::GrayImage::from_pixel(2, 2, image::Luma([60])));

@@ -24,7 +24,7 @@ use tempfile::TempDir;
 use super::load_model;
 use super::model::Model;
 use crate::assets::Report;
-use crate::assets::mesh::{Mesh, Vertex};
+use crate::assets::model::mesh::{Mesh, Vertex};
 use crate::error::Result;
 
 const MAX_SIDE: u32 = 16384;

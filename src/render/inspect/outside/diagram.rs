@@ -1,6 +1,6 @@
 //! Lines and labels in the world, and the same on the screen.
 
-use nalgebra_glm::{Mat4, Vec2, Vec3, Vec4, vec2};
+use nalgebra_glm::{Mat4, Vec2, Vec3};
 
 use crate::render::view::View;
 
@@ -68,20 +68,11 @@ impl Diagram {
     }
 
     pub fn seen_in(&self, view: &View) -> Vec<Mark> {
-        let (near, clip) = (view.depth_range[0], |point: &Vec3| view.view_projection * point.push(1.0));
-        let share = |point: Vec4| (vec2(point.x, -point.y) / point.w).add_scalar(1.0) / 2.0;
-        let line = |(ends, ink, has_head): &([Vec3; 2], Ink, bool)| {
-            let [from, to] = ends.each_ref().map(clip);
-            let crossing: Vec4 = from + (to - from) * (near - from.w) / (to.w - from.w);
-            let ends: [Vec2; 2] = [from, to].map(|end| share(if end.w < near { crossing } else { end }));
-            (from.w.max(to.w) > near).then_some(if *has_head {
-                Mark::Arrow(ends, *ink)
-            } else {
-                Mark::Line(ends, *ink)
-            })
+        let line = |&(ends, ink, has_head): &([Vec3; 2], Ink, bool)| {
+            view.line_on_screen(ends).map(|ends| if has_head { Mark::Arrow(ends, ink) } else { Mark::Line(ends, ink) })
         };
         let label = |(at, text, ink): &(Vec3, String, Ink)| {
-            (clip(at).w > near).then(|| Mark::Label(share(clip(at)), text.clone(), *ink))
+            view.line_on_screen([*at; 2]).map(|[at, _]| Mark::Label(at, text.clone(), *ink))
         };
         self.lines.iter().filter_map(line).chain(self.labels.iter().filter_map(label)).collect()
     }

@@ -36,8 +36,7 @@ pub fn draw(frame: &FrameContext, topic: &Topic, view: &View, diagram: &Diagram)
     let view: &View = &view.clone().on(&target);
     let draw_objects = |view: &View| {
         frame.enter(view);
-        let mut shown = frame.world.objects.iter().filter(|placed| placed.object.alpha > 0.0);
-        shown.try_for_each(|placed| objects::draw_whole(frame, lighting, view, placed))
+        objects::draw_all(frame, lighting, view)
     };
     frame.enter(view);
     frame.clear(BACKGROUND);

@@ -1,6 +1,5 @@
 //! Which technique the outside view explains, for the step that the frame stops at.
 
-use crate::render::view::height_above;
 use crate::render::world::{Pane, Placed, World};
 use crate::scene::{Shading, Water};
 
@@ -29,7 +28,7 @@ impl<'a> Topic<'a> {
             let all = || world.objects.iter().filter(move |placed| placed.object.shading == shading);
             all().nth(earlier).or_else(|| all().next())
         };
-        let mirror = |progress: Progress| facing_pane(world, earlier).map(|pane| Self::Mirror(pane, progress));
+        let mirror = |progress: Progress| world.facing_pane(earlier).map(|pane| Self::Mirror(pane, progress));
         let cube_map = || chrome(Shading::CubeMap).map(Self::CubeMap);
         let sphere_map = || chrome(Shading::SphereMap).map(Self::SphereMap);
         let water = || world.water.map(Self::Water);
@@ -49,15 +48,4 @@ impl<'a> Topic<'a> {
     pub fn has_ray(&self) -> bool {
         !matches!(self, Self::Camera | Self::Mirror(_, Progress::Marking | Progress::Clipping))
     }
-}
-
-/// Of the mirrors that the camera sees from the front, the nearest after `earlier` others.
-fn facing_pane<'a>(world: &'a World<'a>, earlier: usize) -> Option<&'a Pane<'a>> {
-    let camera = &world.camera;
-    let faces =
-        |pane: &&Pane| height_above(&pane.plane, &camera.eye) > 0.0 && camera.outline(&pane.corners()).is_some();
-    let distance = |pane: &Pane| nalgebra_glm::distance(&camera.eye, &pane.mirror.position.into());
-    let mut panes: Vec<&Pane> = world.panes.iter().filter(faces).collect();
-    panes.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    panes.get(earlier).or(panes.first()).copied()
 }

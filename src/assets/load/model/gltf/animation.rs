@@ -9,8 +9,8 @@ use super::asset::Asset;
 use super::claims::Claims;
 use super::nodes::transform;
 use super::schema::{Animation, AnimationSampler, Node};
-use crate::assets::rig::{Rig, Transform};
-use crate::assets::track::{Interpolation, Property, Track};
+use crate::assets::model::rig::{Rig, Transform};
+use crate::assets::model::track::{Interpolation, Property, Track};
 use crate::error::Result;
 
 /// A rig that has no vertices yet.

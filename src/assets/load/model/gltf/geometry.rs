@@ -7,7 +7,7 @@ use nalgebra_glm::{self as glm, DMat3, DMat4, DVec3, Vec3};
 use super::primitive::Primitive;
 use crate::assets::load::model::assemble::{self, Bounds, is_usable};
 use crate::assets::load::model::normals::MISSING;
-use crate::assets::mesh::{Mesh, Vertex};
+use crate::assets::model::mesh::{Mesh, Vertex};
 use crate::scene::linear_to_srgb;
 
 /// What triangles must share to be drawn together.

@@ -4,12 +4,13 @@ use super::geometry::Style;
 use super::schema::{self, MaterialExtensions, TextureInfo};
 use super::textures::{Textures, uv_set};
 use crate::assets::load::model::PLAIN_SPECULAR;
-use crate::assets::mesh::{AlphaMode, Map, Material, Pbr, Reflectance, Volume};
+use crate::assets::model::mesh::{AlphaMode, Map, Material, Pbr, Reflectance, Volume};
 use crate::scene::linear_to_srgb;
 
 /// The textures that a material draws with, each with whether its alpha counts.
 pub fn textures_of(material: &schema::Material) -> Vec<(&TextureInfo, bool)> {
-    let MaterialExtensions { unlit, specular, clearcoat, sheen, transmission, gloss, .. } = &material.extensions;
+    let MaterialExtensions { unlit, specular, clearcoat, sheen, transmission, volume, gloss, .. } =
+        &material.extensions;
     let all: [(&Option<TextureInfo>, bool); _] = [
         (base_color(material).1, ["MASK", "BLEND"].contains(&material.alpha_mode.as_str())),
         (roughness_texture(material), gloss.is_some()),
@@ -24,6 +25,7 @@ pub fn textures_of(material: &schema::Material) -> Vec<(&TextureInfo, bool)> {
         (&specular.specular_texture, true),
         (&specular.specular_color_texture, false),
         (&transmission.transmission_texture, false),
+        (&volume.thickness_texture, false),
     ];
     let drawn = all.into_iter().take(if unlit.is_some() { 1 } else { usize::MAX });
     drawn.filter_map(|(info, has_alpha)| Some((info.as_ref()?, has_alpha))).collect()
@@ -114,7 +116,7 @@ fn pbr(declared: &schema::Material, textures: &Textures, unit: f32) -> Pbr {
         sheen_map: textures.map(declared, &sheen.sheen_color_texture),
         transmission: share(transmission.transmission_factor),
         transmission_map: textures.map(declared, &transmission.transmission_texture),
-        // The thickness map is a stand-in for viewers that cannot measure the way through, and is not needed.
+        thickness_map: textures.map(declared, &volume.thickness_texture),
         volume: (volume.thickness_factor > 0.0).then(|| Volume {
             ior: refraction.ior.clamp(1.0, 4.0),
             thickness: (volume.thickness_factor / unit).min(2.0),

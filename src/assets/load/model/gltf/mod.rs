@@ -30,10 +30,10 @@ use self::textures::Textures;
 use super::assemble::append;
 use super::locate::Finder;
 use super::{Model, ModelOptions};
-use crate::assets::mesh::{Mesh, Part};
-use crate::assets::props::Props;
+use crate::assets::model::mesh::{Mesh, Part};
+use crate::assets::model::props::Props;
+use crate::assets::model::rig::Rig;
 use crate::assets::report::Report;
-use crate::assets::rig::Rig;
 use crate::error::{Error, Result};
 
 pub fn read(file: &Path, finder: &Finder, options: &ModelOptions, largest_side: u32, report: &Report) -> Result<Model> {

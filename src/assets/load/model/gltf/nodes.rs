@@ -5,7 +5,7 @@ use nalgebra_glm::{self as glm, DMat4};
 use super::accessor::Accessor;
 use super::asset::Asset;
 use super::schema::{Document, Mesh, Node, Skin};
-use crate::assets::rig::Transform;
+use crate::assets::model::rig::Transform;
 use crate::error::Result;
 
 /// A node of the scene, with the matrix that takes it into the world.

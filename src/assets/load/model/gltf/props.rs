@@ -7,7 +7,7 @@ use nalgebra_glm::{DMat4, Vec3};
 use super::asset::Asset;
 use super::nodes::Hierarchy;
 use super::schema::{Document, Light};
-use crate::assets::props::{ModelCamera, ModelLamp, Mount, Props};
+use crate::assets::model::props::{ModelCamera, ModelLamp, Mount, Props};
 use crate::assets::report::Report;
 use crate::error::Result;
 use crate::scene::MAX_LAMPS;
@@ -16,7 +16,7 @@ use crate::scene::MAX_LAMPS;
 /// the model are dimmed to it.
 const MOST_LIGHT: f32 = 2.0;
 
-/// With only its names.
+/// `Props` with only the names of the clips and variants.
 pub fn names(document: &Document) -> Props {
     let variants = document.extensions.variants.variants.iter().map(|variant| &variant.name);
     Props {

@@ -6,7 +6,7 @@ use super::animation::Clip;
 use super::asset::Asset;
 use super::nodes::Placed;
 use super::primitive::Primitive;
-use crate::assets::rig::{Rig, RigVertex};
+use crate::assets::model::rig::{Rig, RigVertex};
 use crate::error::{Error, Result};
 
 /// The table's rows are counted in floats, which hold whole numbers up to here. It fills a texture of 4096 x 4096.

@@ -200,7 +200,12 @@ objects! {
         sheen_roughness_texture: Option<TextureInfo>,
     }
     Transmission { transmission_factor: f32, transmission_texture: Option<TextureInfo>, }
-    Volume { thickness_factor: f32, attenuation_distance: f32 = f32::INFINITY, attenuation_color: [f32; 3] = [1.0; 3], }
+    Volume {
+        thickness_factor: f32,
+        thickness_texture: Option<TextureInfo>,
+        attenuation_distance: f32 = f32::INFINITY,
+        attenuation_color: [f32; 3] = [1.0; 3],
+    }
     SpecularGlossiness {
         diffuse_factor: [f32; 4] = [1.0; 4],
         diffuse_texture: Option<TextureInfo>,

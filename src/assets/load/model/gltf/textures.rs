@@ -13,7 +13,7 @@ use super::schema::{
 };
 use crate::assets::load::budget;
 use crate::assets::load::picture::{bare_decoder, decode_bare, fitted, resize};
-use crate::assets::mesh::{Filter, Map, Wrap};
+use crate::assets::model::mesh::{Filter, Map, Wrap};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use crate::assets::mesh::AlphaMode;
+use crate::assets::model::mesh::AlphaMode;
 
 /// Alphas this close are the same but for a JPEG's noise.
 const NOISE: u8 = 20;

@@ -9,7 +9,7 @@ use super::tidy::Notes;
 use crate::assets::load::model::PLAIN_SPECULAR;
 use crate::assets::load::model::locate::{Finder, Miss, expected};
 use crate::assets::load::model::words::{bare, name};
-use crate::assets::mesh::{Map, Material, Pbr, Reflectance};
+use crate::assets::model::mesh::{Map, Material, Pbr, Reflectance};
 use crate::assets::report::Report;
 use crate::scene::paths::absolute;
 

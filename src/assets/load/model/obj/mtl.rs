@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::assets::load::model::lines::Lines;
 use crate::assets::load::model::words::{blank_invisibles, name, number, raw_name, split_keyword, uncommented, words};
 use crate::assets::load::source::open;
-use crate::assets::mesh::Wrap;
+use crate::assets::model::mesh::Wrap;
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 

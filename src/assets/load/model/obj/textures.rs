@@ -10,7 +10,7 @@ use super::alpha;
 use super::mtl::{MapLine, Role};
 use crate::assets::load::budget;
 use crate::assets::load::picture::{decoder, fitted, load_data_picture, load_picture, resize};
-use crate::assets::mesh::{AlphaMode, Map, Material};
+use crate::assets::model::mesh::{AlphaMode, Map, Material};
 use crate::assets::report::Report;
 use crate::error::Result;
 

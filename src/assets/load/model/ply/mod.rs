@@ -17,7 +17,7 @@ use super::{CLAY, Model, PLAIN_SPECULAR};
 use crate::assets::load::budget;
 use crate::assets::load::picture::{decoder, fitted, load_picture, resize};
 use crate::assets::load::source::open;
-use crate::assets::mesh::{AlphaMode, Map, Material};
+use crate::assets::model::mesh::{AlphaMode, Map, Material};
 use crate::assets::report::Report;
 use crate::error::{Error, Result};
 

@@ -8,7 +8,7 @@ use super::table::{Element, Header, Reader, Row};
 use crate::assets::load::model::assemble::{self, Batch};
 use crate::assets::load::model::limits::{MAX_CORNERS, MAX_TRIANGLES, too_many};
 use crate::assets::load::model::scalar::Scalar;
-use crate::assets::mesh::Vertex;
+use crate::assets::model::mesh::Vertex;
 use crate::error::{Error, Result};
 
 const COLOR_NAMES: [&[&str]; 3] =

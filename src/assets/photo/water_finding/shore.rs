@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::sketch::{Lab, Sketch, distance};
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 /// The most that a line may rise or fall between the middle and a side, in rows of the sketch.
 const MAX_TILT: i32 = 9;
@@ -47,7 +47,7 @@ impl Shore {
     }
 
     pub(super) fn among(sketch: &Sketch, rows: Range<usize>) -> Option<Self> {
-        let (edges, gradients): (Plane, Plane<[f32; 2]>) = (level_edges(&sketch.lab), gradients(&sketch.lab));
+        let (edges, gradients): (FloatImage, FloatImage<[f32; 2]>) = (level_edges(&sketch.lab), gradients(&sketch.lab));
         let tilts: Vec<(f32, Vec<isize>)> = tilts(edges.width);
         let best_in = |row: usize| -> Option<Self> {
             let support = |(slope, drops): &(f32, Vec<isize>)| {
@@ -64,7 +64,7 @@ impl Shore {
     }
 
     /// Whether a line through a region, over half of the photo's width or more, is as much of an edge as a shore.
-    pub(super) fn has_rival_in(sketch: &Sketch, region: &Plane<bool>) -> bool {
+    pub(super) fn has_rival_in(sketch: &Sketch, region: &FloatImage<bool>) -> bool {
         let (edges, tilts) = (level_edges(&sketch.lab), tilts(region.width));
         let support = |row: usize, drops: &[isize]| {
             let inside = drops.iter().enumerate().filter(|(x, drop)| region.beside(*x, row, [0, **drop]));
@@ -113,31 +113,32 @@ fn tilts(width: usize) -> Vec<(f32, Vec<isize>)> {
 }
 
 /// From 0 to 1, how much the step from the row above stands out from those around it. Mist then counts like rock.
-fn level_edges(lab: &Plane<Lab>) -> Plane {
-    let channels: [Plane; 3] = [0, 1, 2].map(|channel| lab.map(|color| color[channel]).blurred([3, 0]));
+fn level_edges(lab: &FloatImage<Lab>) -> FloatImage {
+    let channels: [FloatImage; 3] = [0, 1, 2].map(|channel| lab.map(|color| color[channel]).blurred([3, 0]));
     let color = |x: usize, y: usize| channels.each_ref().map(|channel| channel[(x, y)]);
-    let steps: Plane = lab.like(|x, y| distance(color(x, y.saturating_sub(1)), color(x, y)));
+    let steps: FloatImage = lab.like(|x, y| distance(color(x, y.saturating_sub(1)), color(x, y)));
     let noise: f32 = 0.3 * steps.mean() + 0.0005;
     steps.zip(&steps.blurred([2, 6]), |step, around| step / (step + around + noise))
 }
 
 /// The direction in which lightness grows, shorter where it is faint.
-fn gradients(lab: &Plane<Lab>) -> Plane<[f32; 2]> {
-    let light: Plane = lab.map(|color| color[0]).blurred([1, 1]);
+fn gradients(lab: &FloatImage<Lab>) -> FloatImage<[f32; 2]> {
+    let light: FloatImage = lab.map(|color| color[0]).blurred([1, 1]);
     let change =
         |x, y, [right, down]: [isize; 2]| light.beside(x, y, [right, down]) - light.beside(x, y, [-right, -down]);
-    let raw: Plane<[f32; 2]> = light.like(|x, y| [change(x, y, [2, 0]), change(x, y, [0, 1])]);
-    let lengths: Plane = raw.map(|[across, down]| (across * across + down * down).sqrt());
+    let raw: FloatImage<[f32; 2]> = light.like(|x, y| [change(x, y, [2, 0]), change(x, y, [0, 1])]);
+    let lengths: FloatImage = raw.map(|[across, down]| (across * across + down * down).sqrt());
     let usual: f32 = lengths.mean() + 0.001;
-    let evened: Plane<[f32; 2]> = raw.zip(&lengths, |gradient, length| gradient.map(|part| part / (length + usual)));
+    let evened: FloatImage<[f32; 2]> =
+        raw.zip(&lengths, |gradient, length| gradient.map(|part| part / (length + usual)));
     // Any level band is its own mirror image, so what a whole row shares is taken out.
-    let bands: Plane = evened.map(|[_, down]| down).blurred([lab.width / 8, 0]);
+    let bands: FloatImage = evened.map(|[_, down]| down).blurred([lab.width / 8, 0]);
     evened.zip(&bands, |[across, down], band| [across, down - band])
 }
 
 /// The correlation of the gradients below a line with the mirror images of those above it.
-fn symmetry(gradients: &Plane<[f32; 2]>, line: Line) -> f32 {
-    let &Plane { width, height, .. } = gradients;
+fn symmetry(gradients: &FloatImage<[f32; 2]>, line: Line) -> f32 {
+    let &FloatImage { width, height, .. } = gradients;
     let reach: usize = (height / 10).min(line.row).min(height - line.row);
     // The energy starts above 0, so that blank areas are not alike.
     let (mut agreement, mut energy): (f32, f32) = (0.0, 0.001 * (width * height) as f32);

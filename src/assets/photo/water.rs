@@ -7,10 +7,10 @@ use image::{GrayImage, Luma, imageops};
 
 use super::arrow_mask::ArrowMask;
 use super::backdrop::Backdrop;
-use super::cache::Assets;
 use super::mask::Mask;
-use super::report::Report;
 use super::water_finding::Shore;
+use crate::assets::cache::Assets;
+use crate::assets::report::Report;
 use crate::scene::{PhotoWater, Settings, Source};
 
 /// The article's horizon.
@@ -42,7 +42,10 @@ impl Assets {
     }
 
     /// The photo and its water, if only arrows mark that and they have not been grown yet.
-    pub(super) fn ungrown_arrows<'a>(&'a self, scene: &'a Settings) -> Option<(&'a Backdrop, &'a PhotoWater)> {
+    pub(in crate::assets) fn ungrown_arrows<'a>(
+        &'a self,
+        scene: &'a Settings,
+    ) -> Option<(&'a Backdrop, &'a PhotoWater)> {
         let is_ungrown: bool = self.marked(scene).is_none() && self.arrow_mask_for(scene).is_none();
         self.backdrop(scene).zip(scene.flowing_water()).filter(|_| is_ungrown)
     }

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::backdrop::Backdrop;
-use super::load;
 use super::mask::Mask;
-use super::report::Report;
 use super::water_finding::Hints;
+use crate::assets::load;
+use crate::assets::report::Report;
 use crate::error::Result;
 
 pub struct Grown {

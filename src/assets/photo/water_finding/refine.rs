@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::grow::Region;
 use super::sketch::Sketch;
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 /// Where water and land differ by less than this, colour gives way to the region's own outline.
 const FAINT_CONTRAST: f32 = 0.08;
 
 impl Region {
     pub fn mask(&self, sketch: &Sketch, photo: &RgbaImage, [width, height]: [u32; 2]) -> GrayImage {
-        let (shares, votes): (Plane, Plane<Vec4>) = (self.0.blurred([1, 1]), self.color_votes(sketch));
+        let (shares, votes): (FloatImage, FloatImage<Vec4>) = (self.0.blurred([1, 1]), self.color_votes(sketch));
         let columns: Vec<Place> = Place::all(width, shares.width, photo.width());
         let rows: Vec<Place> = Place::all(height, shares.height, photo.height());
         let mut mask: GrayImage = GrayImage::new(width, height);
@@ -45,12 +45,12 @@ impl Region {
     }
 
     /// For each place, the linear function of a colour that is 0.5 for the water nearby, and -0.5 for the land.
-    fn color_votes(&self, sketch: &Sketch) -> Plane<Vec4> {
-        let mean_color = |side: Plane| -> Plane<Vec3> {
+    fn color_votes(&self, sketch: &Sketch) -> FloatImage<Vec4> {
+        let mean_color = |side: FloatImage| -> FloatImage<Vec3> {
             // Pixels at the boundary are mixtures, so they count only where a side is too thin to have others.
-            let weights: Plane = side.zip(&side.blurred([1, 1]), |side, around| side * around.powi(4));
-            let total: Plane = weights.blurred([3, 3]);
-            let sums: [Plane; 3] =
+            let weights: FloatImage = side.zip(&side.blurred([1, 1]), |side, around| side * around.powi(4));
+            let total: FloatImage = weights.blurred([3, 3]);
+            let sums: [FloatImage; 3] =
                 [0, 1, 2].map(|channel| weights.zip(&sketch.colors, |it, color| it * color[channel]).blurred([3, 3]));
             side.like(|x, y| Vec3::from(sums.each_ref().map(|sum| sum[(x, y)] / total[(x, y)].max(1e-7))))
         };

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use ahash::AHashMap;
 use nalgebra_glm::Vec3;
 
-use super::disjoint_sets::DisjointSets;
 use super::mesh::{Mesh, Part, Vertex};
+use crate::assets::disjoint_sets::DisjointSets;
 
 /// Each costs two draw calls. Past this many in a mesh, pieces share a part, and their order is only by distance.
 const MAX_SHELLS: usize = 256;

@@ -106,13 +106,15 @@ pub struct Pbr {
     pub transmission_map: Option<Map>,
     /// What lies within the glass. Without one it is a thin sheet, which bends no light.
     pub volume: Option<Volume>,
+    /// Its green scales the volume's thickness.
+    pub thickness_map: Option<Map>,
 }
 
 /// Lengths are in the mesh's units.
 #[derive(Debug, Clone, Copy)]
 pub struct Volume {
     pub ior: f32,
-    /// For a draft, which does not measure it.
+    /// For a draft and for a reflection, which do not measure it.
     pub thickness: f32,
     /// Light falls to `exp(-absorption * length)`.
     pub absorption: [f32; 3],
@@ -206,7 +208,7 @@ impl Pbr {
             };
         }
         let all = named!(
-            roughness_map occlusion_map transmission_map specular_map specular_color_map
+            roughness_map occlusion_map transmission_map thickness_map specular_map specular_color_map
             clearcoat_map clearcoat_roughness_map clearcoat_normal_map sheen_map sheen_roughness_map
         );
         all.into_iter().filter_map(|(names, map)| Some((names, map.as_ref()?)))

@@ -2,11 +2,12 @@
 
 use nalgebra_glm::{self as glm, Vec3};
 
-use super::load::Model;
 use super::mesh::{Mesh, Part};
 use super::props::Props;
 use super::rig::Rig;
 use super::shells::{self, Shell};
+use super::simplify;
+use crate::assets::load::Model;
 
 /// Enough to find the lowest point of a turned mesh on every frame.
 const MAX_LANDMARKS: usize = 4096;
@@ -52,7 +53,9 @@ impl Body {
 
     pub fn of_model(Model { mesh, props, bbox: [low, high], .. }: Model) -> Self {
         let unit: f64 = (0..3).map(|axis| (high[axis] - low[axis]) / 2.0).fold(0.0, f64::max);
-        Self { props, unit: unit.clamp(1e-6, 1e6) as f32, ..Self::new(mesh) }
+        let mut body: Self = Self { props, unit: unit.clamp(1e-6, 1e6) as f32, ..Self::new(mesh) };
+        simplify::add_coarser(&mut body.mesh, body.radius);
+        body
     }
 
     /// The least `dot(vertex, direction)`: exact along the axes, and close in between.

@@ -4,7 +4,7 @@ use super::cues::{self, Cues};
 use super::hints::Hints;
 use super::shore::Shore;
 use super::sketch::{Lab, Sketch, distance};
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 /// Water is surely below the first of each pair, and land above the second.
 const ROUGHNESS: [f32; 2] = [0.012, 0.022];
@@ -17,17 +17,17 @@ const SHORE_ROWS: usize = 4;
 const UNLIKE: f32 = 0.12;
 
 pub struct Seeds {
-    pub water: Plane<bool>,
-    pub land: Plane<bool>,
-    pub is_above_shore: Plane<bool>,
+    pub water: FloatImage<bool>,
+    pub land: FloatImage<bool>,
+    pub is_above_shore: FloatImage<bool>,
 }
 
 impl Seeds {
     /// Scribbles of one kind alone are given an opponent, so that the first stroke already shows something.
     pub fn scribbled(sketch: &Sketch, hints: &Hints) -> Self {
-        let &Plane { width, height, .. } = &sketch.lab;
-        let marks: Plane<u8> =
-            Plane { width, height, values: hints.resized([width as u32, height as u32]).0.into_raw() };
+        let &FloatImage { width, height, .. } = &sketch.lab;
+        let marks: FloatImage<u8> =
+            FloatImage { width, height, values: hints.resized([width as u32, height as u32]).0.into_raw() };
         let first_row = |mark: u8| marks.values.iter().position(|found| *found == mark).map(|index| index / width);
         let (first_water, first_land) = (first_row(Hints::WATER), first_row(Hints::LAND));
         let shore: Option<Shore> = match first_water {
@@ -38,13 +38,13 @@ impl Seeds {
             }),
             None => Shore::find(sketch),
         };
-        let is_above_shore: Plane<bool> = above(shore.as_ref(), sketch);
+        let is_above_shore: FloatImage<bool> = above(shore.as_ref(), sketch);
         let none = || marks.map(|_| false);
         let found = || shore.map(|shore| Self::found(sketch, &shore));
-        let (water, land): (Plane<bool>, Plane<bool>) = match (first_water, first_land) {
+        let (water, land): (FloatImage<bool>, FloatImage<bool>) = match (first_water, first_land) {
             (Some(_), Some(_)) => (none(), none()),
             (Some(_), None) => {
-                let unlike: Plane<bool> = unlike(sketch, &marks.map(|mark| mark == Hints::WATER));
+                let unlike: FloatImage<bool> = unlike(sketch, &marks.map(|mark| mark == Hints::WATER));
                 // Below a shore, the photo and the scribbles must agree: an unlike colour may be a reflection.
                 match found() {
                     Some(Self { water, land, .. }) => {
@@ -55,7 +55,7 @@ impl Seeds {
             }
             (None, _) => found().map_or_else(|| (none(), none()), |found| (found.water, found.land)),
         };
-        let settled = |own: u8, found: Plane<bool>| {
+        let settled = |own: u8, found: FloatImage<bool>| {
             marks.zip(&found, |mark, is_found| if mark == Hints::UNKNOWN { is_found } else { mark == own })
         };
         Self {
@@ -68,19 +68,19 @@ impl Seeds {
     /// Water is what looks like it and can be reached from the far shore, which a pier's smooth deck cannot.
     pub fn found(sketch: &Sketch, shore: &Shore) -> Self {
         let Cues { roughness, own_roughness, warmth, is_dark, likeness } = Cues::below(shore, sketch);
-        let is_above_shore: Plane<bool> = above(Some(shore), sketch);
+        let is_above_shore: FloatImage<bool> = above(Some(shore), sketch);
         let is_at_shore = |x: usize, y: usize| y < shore.row_at(x, roughness.width) + SHORE_ROWS;
         let is_reflection = |x: usize, y: usize| shore.is_mirror() && likeness[(x, y)] > LIKENESS;
-        let is_land: Plane<bool> = eroded(&warmth.like(|x, y| {
+        let is_land: FloatImage<bool> = eroded(&warmth.like(|x, y| {
             let looks_dry: bool = own_roughness[(x, y)] > ROUGHNESS[1] || warmth[(x, y)] > WARMTH[1];
             looks_dry && !is_at_shore(x, y) && !is_reflection(x, y)
         }));
-        let is_open: Plane<bool> = eroded(&warmth.like(|x, y| {
+        let is_open: FloatImage<bool> = eroded(&warmth.like(|x, y| {
             let looks_wet: bool = own_roughness[(x, y)] < ROUGHNESS[0] && warmth[(x, y)] < WARMTH[0];
             looks_wet || is_at_shore(x, y) || is_reflection(x, y)
         }));
-        let reached: Plane<bool> = is_above_shore.flooded(&without_decks(is_open, &is_land));
-        let water: Plane<bool> = eroded(&reached.like(|x, y| {
+        let reached: FloatImage<bool> = is_above_shore.flooded(&without_decks(is_open, &is_land));
+        let water: FloatImage<bool> = eroded(&reached.like(|x, y| {
             let is_smooth: bool = roughness[(x, y)] < ROUGHNESS[0] && !is_dark[(x, y)];
             reached[(x, y)] && (is_smooth || is_reflection(x, y)) && !is_at_shore(x, y)
         }));
@@ -88,31 +88,32 @@ impl Seeds {
     }
 }
 
-fn above(shore: Option<&Shore>, sketch: &Sketch) -> Plane<bool> {
+fn above(shore: Option<&Shore>, sketch: &Sketch) -> FloatImage<bool> {
     sketch.lab.like(|x, y| shore.is_some_and(|shore| y < shore.row_at(x, sketch.lab.width)))
 }
 
 /// The top row, and all that looks like nothing under the scribbles.
-fn unlike(sketch: &Sketch, scribbles: &Plane<bool>) -> Plane<bool> {
+fn unlike(sketch: &Sketch, scribbles: &FloatImage<bool>) -> FloatImage<bool> {
     const SAMPLES: usize = 48;
     // Shade changes water's lightness far more than its hue.
-    let colors: Plane<Lab> = sketch.blurred(2).map(|[light, a, b]| [0.5 * light, a, b]);
-    let looks: Plane<(Lab, f32)> = colors.zip(&cues::roughness(sketch).blurred([2, 2]), |color, rough| (color, rough));
+    let colors: FloatImage<Lab> = sketch.blurred(2).map(|[light, a, b]| [0.5 * light, a, b]);
+    let looks: FloatImage<(Lab, f32)> =
+        colors.zip(&cues::roughness(sketch).blurred([2, 2]), |color, rough| (color, rough));
     let scribbled: Vec<(Lab, f32)> =
         looks.values.iter().zip(&scribbles.values).filter_map(|(look, is_marked)| is_marked.then_some(*look)).collect();
     let samples: Vec<&(Lab, f32)> = scribbled.iter().step_by(scribbled.len().div_ceil(SAMPLES).max(1)).collect();
-    let is_unlike: Plane<bool> = eroded(&looks.map(|(color, rough)| {
+    let is_unlike: FloatImage<bool> = eroded(&looks.map(|(color, rough)| {
         // Any water may turn white.
         let unfoamed = |[light, ..]: Lab| [color[0].min(light), color[1], color[2]];
         samples.iter().all(|(sample, its)| distance(unfoamed(*sample), *sample) + 2.0 * (rough - its).max(0.0) > UNLIKE)
     }));
     // The blur has spread each thing over the water beside it.
-    let is_unlike: Plane<bool> = eroded(&is_unlike);
+    let is_unlike: FloatImage<bool> = eroded(&is_unlike);
     is_unlike.like(|x, y| y == 0 || is_unlike[(x, y)])
 }
 
 /// Planks pass for ripples. So in a row with open water at a side, what lies between two pieces of land is closed.
-fn without_decks(mut is_open: Plane<bool>, is_land: &Plane<bool>) -> Plane<bool> {
+fn without_decks(mut is_open: FloatImage<bool>, is_land: &FloatImage<bool>) -> FloatImage<bool> {
     let width: usize = is_land.width;
     for (open, land) in is_open.values.chunks_exact_mut(width).zip(is_land.values.chunks_exact(width)) {
         if let Some((first, last)) = land.iter().position(|is| *is).zip(land.iter().rposition(|is| *is))
@@ -125,6 +126,6 @@ fn without_decks(mut is_open: Plane<bool>, is_land: &Plane<bool>) -> Plane<bool>
 }
 
 /// Without its outermost pixels, and so without specks and hairlines.
-fn eroded(region: &Plane<bool>) -> Plane<bool> {
+fn eroded(region: &FloatImage<bool>) -> FloatImage<bool> {
     region.map(f32::from).blurred([1, 1]).map(|share| share > 0.99)
 }

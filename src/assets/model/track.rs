@@ -10,7 +10,7 @@ pub enum Interpolation {
     Cubic,
 }
 
-/// With the number of its node.
+/// What a track moves. Each holds its node's index.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Property {
     Translation(usize),

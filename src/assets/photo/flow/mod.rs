@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage, imageops};
 pub use padding::padding_offsets;
 pub use velocity::velocities;
 
-use super::cache::Assets;
+use crate::assets::cache::Assets;
 use crate::scene::Settings;
 
 /// The cells of a flow map, along the photo's longer side.

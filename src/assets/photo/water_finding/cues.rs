@@ -5,7 +5,7 @@
 
 use super::shore::Shore;
 use super::sketch::{Lab, Sketch, distance};
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 /// A streak or a ripple still changes this much along itself, for what it changes across.
 const STREAKINESS: f32 = 0.35;
@@ -18,21 +18,21 @@ const DEEP_BLUE: f32 = -0.25;
 
 pub struct Cues {
     /// Detail that is neither level nor upright, for how light the place is.
-    pub roughness: Plane,
+    pub roughness: FloatImage,
     /// The roughness that the mirror image does not have.
-    pub own_roughness: Plane,
+    pub own_roughness: FloatImage,
     /// How much more yellow or red it is than grey, and than anything that it could reflect.
-    pub warmth: Plane,
+    pub warmth: FloatImage,
     /// Whether it is so much darker than all that it could reflect that it may be a silhouette.
-    pub is_dark: Plane<bool>,
+    pub is_dark: FloatImage<bool>,
     /// The correlation of its level edges with the mirror image's, nearby. An upright post would match itself.
-    pub likeness: Plane,
+    pub likeness: FloatImage,
 }
 
 impl Cues {
     pub fn below(shore: &Shore, sketch: &Sketch) -> Self {
-        let roughness: Plane = roughness(sketch);
-        let (around, colors): (Plane, Plane<Lab>) = (roughness.blurred([4, 4]), sketch.blurred(2));
+        let roughness: FloatImage = roughness(sketch);
+        let (around, colors): (FloatImage, FloatImage<Lab>) = (roughness.blurred([4, 4]), sketch.blurred(2));
         let mirrored = |x: usize, y: usize, stretch: f32| {
             let row: f32 = shore.row_at(x, roughness.width) as f32;
             (x, ((row - 1.0 - stretch * (y as f32 - row)) as usize).min(roughness.height - 1))
@@ -45,12 +45,12 @@ impl Cues {
         };
         // A small lamp makes a long streak, of a colour that blurring takes from the lamp itself.
         let [across, down] = changes(&colors, 4);
-        let is_streak: Plane<bool> = across.zip(&down, |across, down| down < STREAKINESS * across);
-        let light: Plane = sketch.lab.map(|color| color[0]).blurred([1, 1]);
-        let edges: Plane = light.like(|x, y| light.beside(x, y, [0, 1]) - light.beside(x, y, [0, -1]));
-        let mirrored_edges: Plane = edges.like(|x, y| -edges[mirrored(x, y, 1.0)]);
-        let agreement: Plane = edges.zip(&mirrored_edges, |a, b| a * b).blurred([5, 5]);
-        let energy: Plane = edges.zip(&mirrored_edges, |a, b| (a * a).midpoint(b * b) + 1e-4).blurred([5, 5]);
+        let is_streak: FloatImage<bool> = across.zip(&down, |across, down| down < STREAKINESS * across);
+        let light: FloatImage = sketch.lab.map(|color| color[0]).blurred([1, 1]);
+        let edges: FloatImage = light.like(|x, y| light.beside(x, y, [0, 1]) - light.beside(x, y, [0, -1]));
+        let mirrored_edges: FloatImage = edges.like(|x, y| -edges[mirrored(x, y, 1.0)]);
+        let agreement: FloatImage = edges.zip(&mirrored_edges, |a, b| a * b).blurred([5, 5]);
+        let energy: FloatImage = edges.zip(&mirrored_edges, |a, b| (a * a).midpoint(b * b) + 1e-4).blurred([5, 5]);
         Self {
             likeness: agreement.zip(&energy, |agreement, energy| agreement / energy),
             own_roughness: roughness.like(|x, y| roughness[(x, y)] - around[mirrored(x, y, 1.0)]),
@@ -67,14 +67,14 @@ impl Cues {
     }
 }
 
-pub fn roughness(sketch: &Sketch) -> Plane {
-    let lab: &Plane<Lab> = &sketch.lab;
+pub fn roughness(sketch: &Sketch) -> FloatImage {
+    let lab: &FloatImage<Lab> = &sketch.lab;
     let [across, down] = changes(lab, 2);
-    let detail: Plane = across.zip(&down, |a, b| (a.min(b) - STREAKINESS * a.max(b)).max(0.0));
+    let detail: FloatImage = across.zip(&down, |a, b| (a.min(b) - STREAKINESS * a.max(b)).max(0.0));
     detail.zip(&lab.map(|color| color[0]).blurred([2, 2]), |detail, light| detail / light)
 }
 
 /// The mean change to the right and downward, within a radius.
-fn changes(lab: &Plane<Lab>, radius: usize) -> [Plane; 2] {
+fn changes(lab: &FloatImage<Lab>, radius: usize) -> [FloatImage; 2] {
     [[1, 0], [0, 1]].map(|to| lab.like(|x, y| distance(lab[(x, y)], lab.beside(x, y, to))).blurred([radius; 2]))
 }

@@ -6,9 +6,9 @@ use image::RgbaImage;
 
 use super::backdrop::Backdrop;
 use super::flow::grid;
-use super::load::fitted;
 use super::mask::Mask;
 use super::water_finding::Hints;
+use crate::assets::load::fitted;
 use crate::scene::{Arrow, PhotoWater};
 
 /// Along the photo's longer side. An arrow is a scribble one cell wide.

@@ -4,7 +4,7 @@ use super::grow::{Region, grow};
 use super::seeds::Seeds;
 use super::shore::Shore;
 use super::sketch::Sketch;
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 /// The least shares of the photo that is water, of the shore that has water under it, and of the water that is seeds.
 const LEAST_WATER: f32 = 0.05;
@@ -17,10 +17,11 @@ const MOST_BANK: f32 = 0.2;
 pub fn find_water(sketch: &Sketch, shore: &Shore) -> Option<Region> {
     let seeds: Seeds = shore.is_certain().then(|| Seeds::found(sketch, shore))?;
     let region: Region = grow(sketch, &seeds);
-    let (water, area): (&Plane, f32) = (&region.0, region.0.mean());
+    let (water, area): (&FloatImage, f32) = (&region.0, region.0.mean());
 
     let under_shore = (0..water.width).map(|x| water.beside(x, shore.row_at(x, water.width), [0, 5]));
-    let around: Plane = water.zip(&seeds.is_above_shore, |water, is_above| water.max(is_above.into())).blurred([2, 2]);
+    let around: FloatImage =
+        water.zip(&seeds.is_above_shore, |water, is_above| water.max(is_above.into())).blurred([2, 2]);
     let banks: f32 = water.zip(&around, |water, around| water * f32::from(around < 0.99)).mean();
     let has_its_shape: bool = area > LEAST_WATER
         && under_shore.sum::<f32>() > LEAST_WET_SHORE * water.width as f32

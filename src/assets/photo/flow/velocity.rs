@@ -12,7 +12,7 @@ use nalgebra_glm::{Vec2, Vec3, smoothstep};
 
 use super::first_guess::carry;
 use crate::assets::Mask;
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 use crate::scene::Arrow;
 
 const SWEEPS: usize = 160;
@@ -36,27 +36,27 @@ struct Bank {
 }
 
 /// In photo heights a second, to the right and down. `size` is that of a grid of square cells over the photo.
-pub fn velocities(arrows: &[Arrow], mask: &Mask, [width, height]: [u32; 2]) -> Plane<Vec2> {
+pub fn velocities(arrows: &[Arrow], mask: &Mask, [width, height]: [u32; 2]) -> FloatImage<Vec2> {
     let shares: Vec<u8> = imageops::thumbnail(&*mask.image, width, height).into_raw();
     let most: f32 = shares.iter().fold(1, |most, share| most.max(*share)).into();
-    let water: Plane =
-        Plane { width: width as usize, height: height as usize, values: shares }.map(|share| f32::from(share) / most);
-    let held: Plane<Option<Vec3>> = along_arrows(arrows, &water);
-    let mut flow: Plane<Option<Vec3>> = carry(&held, &water.map(|wet| wet > 0.3));
-    let banks: Plane<Option<Bank>> = banks(&water, &flow.map(|flow| flow.is_some()));
+    let water: FloatImage = FloatImage { width: width as usize, height: height as usize, values: shares }
+        .map(|share| f32::from(share) / most);
+    let held: FloatImage<Option<Vec3>> = along_arrows(arrows, &water);
+    let mut flow: FloatImage<Option<Vec3>> = carry(&held, &water.map(|wet| wet > 0.3));
+    let banks: FloatImage<Option<Bank>> = banks(&water, &flow.map(|flow| flow.is_some()));
     diffuse(&mut flow, &held, &banks);
 
     // The shader also reads the cells just beyond a bank. Other water is still, and the land takes the nearest flow.
-    let flow: Plane<Option<Vec3>> = flow.zip(&water, |flow, wet| flow.or((wet > 0.3).then(Vec3::zeros)));
-    let flow: Plane<Vec2> = spread(flow).map(|flow| flow.map_or(Vec2::zeros(), |it| it.xy() * it.z));
+    let flow: FloatImage<Option<Vec3>> = flow.zip(&water, |flow, wet| flow.or((wet > 0.3).then(Vec3::zeros)));
+    let flow: FloatImage<Vec2> = spread(flow).map(|flow| flow.map_or(Vec2::zeros(), |it| it.xy() * it.z));
     let [right, down] = [0, 1].map(|axis| flow.map(|it| it[axis]).blurred([SMOOTHING_CELLS; 2]).blurred([1; 2]));
     right.zip(&down, Vec2::new)
 }
 
 /// The direction and speed of the cells that arrows cover. A tail is drawn last, since the speed is promised there.
-fn along_arrows(arrows: &[Arrow], water: &Plane) -> Plane<Option<Vec3>> {
+fn along_arrows(arrows: &[Arrow], water: &FloatImage) -> FloatImage<Option<Vec3>> {
     let size: Vec2 = Vec2::new(water.width as f32, water.height as f32);
-    let mut held: Plane<Option<Vec3>> = water.map(|_| None);
+    let mut held: FloatImage<Option<Vec3>> = water.map(|_| None);
     for (share, radius) in [(1.0, 1), (0.0, 3)] {
         for &[x0, y0, x1, y1] in arrows {
             let (tail, along) =
@@ -79,7 +79,7 @@ fn along_arrows(arrows: &[Arrow], water: &Plane) -> Plane<Option<Vec3>> {
 }
 
 /// Gives each empty cell the value that is the fewest steps away.
-fn spread(mut plane: Plane<Option<Vec3>>) -> Plane<Option<Vec3>> {
+fn spread(mut plane: FloatImage<Option<Vec3>>) -> FloatImage<Option<Vec3>> {
     let mut queue: VecDeque<usize> = (0..plane.values.len()).filter(|cell| plane.values[*cell].is_some()).collect();
     while let Some(cell) = queue.pop_front() {
         for next in plane.neighbours(cell) {
@@ -93,13 +93,13 @@ fn spread(mut plane: Plane<Option<Vec3>>) -> Plane<Option<Vec3>> {
 }
 
 /// For each cell that is beside land.
-fn banks(water: &Plane, flows: &Plane<bool>) -> Plane<Option<Bank>> {
-    let is_land: Plane<bool> = water.map(|wet| wet < 0.7);
-    let border: Plane<bool> = water.like(|x, y| x == 0 || y == 0 || x + 1 == water.width || y + 1 == water.height);
-    let mainland: Plane<bool> = border.zip(&is_land, |a, b| a && b).flooded(&is_land);
-    let near_mainland: Plane = mainland.map(f32::from).blurred([3, 3]);
+fn banks(water: &FloatImage, flows: &FloatImage<bool>) -> FloatImage<Option<Bank>> {
+    let is_land: FloatImage<bool> = water.map(|wet| wet < 0.7);
+    let border: FloatImage<bool> = water.like(|x, y| x == 0 || y == 0 || x + 1 == water.width || y + 1 == water.height);
+    let mainland: FloatImage<bool> = border.zip(&is_land, |a, b| a && b).flooded(&is_land);
+    let near_mainland: FloatImage = mainland.map(f32::from).blurred([3, 3]);
     // The blur evens out the grid's stairs.
-    let blurred: Plane = water.blurred([1, 1]).blurred([1, 1]);
+    let blurred: FloatImage = water.blurred([1, 1]).blurred([1, 1]);
     water.like(|x, y| {
         let change =
             |[right, down]: [isize; 2]| blurred.beside(x, y, [right, down]) - blurred.beside(x, y, [-right, -down]);
@@ -113,7 +113,7 @@ fn banks(water: &Plane, flows: &Plane<bool>) -> Plane<Option<Bank>> {
     })
 }
 
-fn diffuse(flow: &mut Plane<Option<Vec3>>, held: &Plane<Option<Vec3>>, banks: &Plane<Option<Bank>>) {
+fn diffuse(flow: &mut FloatImage<Option<Vec3>>, held: &FloatImage<Option<Vec3>>, banks: &FloatImage<Option<Bank>>) {
     // Each free cell with its four neighbours. It stands in for any that is land, so that nothing crosses a bank.
     let free: Vec<(usize, [usize; 4])> = (0..flow.values.len())
         .filter(|cell| flow.values[*cell].is_some() && held.values[*cell].is_none())

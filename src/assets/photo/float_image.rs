@@ -3,30 +3,30 @@
 use std::ops::Index;
 
 #[derive(Clone)]
-pub struct Plane<T = f32> {
+pub struct FloatImage<T = f32> {
     pub width: usize,
     pub height: usize,
     /// Row by row, from the top.
     pub values: Vec<T>,
 }
 
-impl<T: Copy> Plane<T> {
+impl<T: Copy> FloatImage<T> {
     pub fn from_fn(width: usize, height: usize, mut value: impl FnMut(usize, usize) -> T) -> Self {
         Self { width, height, values: (0..width * height).map(|index| value(index % width, index / width)).collect() }
     }
 
     /// Another of the same size.
-    pub fn like<U: Copy>(&self, value: impl FnMut(usize, usize) -> U) -> Plane<U> {
-        Plane::from_fn(self.width, self.height, value)
+    pub fn like<U: Copy>(&self, value: impl FnMut(usize, usize) -> U) -> FloatImage<U> {
+        FloatImage::from_fn(self.width, self.height, value)
     }
 
-    pub fn map<U>(&self, change: impl Fn(T) -> U) -> Plane<U> {
-        Plane { width: self.width, height: self.height, values: self.values.iter().copied().map(change).collect() }
+    pub fn map<U>(&self, change: impl Fn(T) -> U) -> FloatImage<U> {
+        FloatImage { width: self.width, height: self.height, values: self.values.iter().copied().map(change).collect() }
     }
 
-    pub fn zip<U: Copy, V>(&self, other: &Plane<U>, join: impl Fn(T, U) -> V) -> Plane<V> {
+    pub fn zip<U: Copy, V>(&self, other: &FloatImage<U>, join: impl Fn(T, U) -> V) -> FloatImage<V> {
         let values: Vec<V> = self.values.iter().zip(&other.values).map(|(one, other)| join(*one, *other)).collect();
-        Plane { width: self.width, height: self.height, values }
+        FloatImage { width: self.width, height: self.height, values }
     }
 
     /// The value at some offset from a place. Beyond the edges, the edges repeat.
@@ -46,7 +46,7 @@ impl<T: Copy> Plane<T> {
     }
 }
 
-impl Plane {
+impl FloatImage {
     pub fn mean(&self) -> f32 {
         self.values.iter().sum::<f32>() / self.values.len() as f32
     }
@@ -70,7 +70,7 @@ impl Plane {
     }
 }
 
-impl Plane<bool> {
+impl FloatImage<bool> {
     /// With all that can be reached from it through open places.
     pub fn flooded(&self, is_open: &Self) -> Self {
         let mut reached: Self = self.clone();
@@ -86,7 +86,7 @@ impl Plane<bool> {
     }
 }
 
-impl<T> Index<(usize, usize)> for Plane<T> {
+impl<T> Index<(usize, usize)> for FloatImage<T> {
     type Output = T;
 
     fn index(&self, (x, y): (usize, usize)) -> &T {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use nalgebra_glm::{Vec2, Vec3, rotate_vec2};
 
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 /// A path's last few cells say little about its heading, so the leg before counts as this many more.
 const LAST_LEG_CELLS: f32 = 3.0;
@@ -19,14 +19,14 @@ struct Path {
 }
 
 /// Each cell takes the direction and speed of the arrow that is nearest by water, turned as much as the way there turns.
-pub fn carry(arrows: &Plane<Option<Vec3>>, is_open: &Plane<bool>) -> Plane<Option<Vec3>> {
+pub fn carry(arrows: &FloatImage<Option<Vec3>>, is_open: &FloatImage<bool>) -> FloatImage<Option<Vec3>> {
     let place = |cell: usize| Vec2::new((cell % arrows.width) as f32, (cell / arrows.width) as f32);
     let is_in_sight = |from: Vec2, to: Vec2| {
         let (along, steps): (Vec2, f32) = (to - from, (0.5 * (to - from).norm()).ceil());
         let at = |axis: usize, step: u32| (from[axis] + along[axis] * step as f32 / steps + 0.5) as usize;
         (1..steps as u32).all(|step| is_open[(at(0, step), at(1, step))])
     };
-    let mut paths: Plane<Option<Path>> = arrows
+    let mut paths: FloatImage<Option<Path>> = arrows
         .like(|x, y| Some(Path { arrow: arrows[(x, y)]?, last_corner: Vec2::new(x as f32, y as f32), legs: None }));
     let mut queue: VecDeque<usize> = (0..paths.values.len()).filter(|cell| paths.values[*cell].is_some()).collect();
     while let Some((cell, path)) = queue.pop_front().and_then(|cell| Some((cell, paths.values[cell]?))) {

@@ -3,7 +3,7 @@
 use image::{GrayAlphaImage, GrayImage, Luma, LumaA, Rgba, RgbaImage};
 
 use super::sketch::{Sketch, distance, shrunk};
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 use crate::scene::Arrow;
 
 /// White is water, black is land, and grey is to be worked out. It is stretched over the photo.
@@ -22,8 +22,8 @@ impl Hints {
     /// From a layer of scribbles, or from a copy of the photo that was scribbled on.
     pub fn read(picture: &RgbaImage, photo: &Sketch) -> Self {
         const SAME: f32 = 0.1;
-        let &Plane { width, height, .. } = &photo.colors;
-        let is_same: Plane<bool> = shrunk(picture, width, height).zip(&photo.colors, |a, b| distance(a, b) < SAME);
+        let &FloatImage { width, height, .. } = &photo.colors;
+        let is_same: FloatImage<bool> = shrunk(picture, width, height).zip(&photo.colors, |a, b| distance(a, b) < SAME);
         // In a copy, the photo's own snow and shadows are no scribbles.
         let is_copy: bool = picture.pixels().all(|pixel| pixel[3] == 255) && is_same.map(f32::from).mean() > 0.6;
         let cell = |at: u32, side: u32, cells: usize| at as usize * cells / side as usize;

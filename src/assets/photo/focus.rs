@@ -1,6 +1,6 @@
 //! Which part of a photo a crop keeps, when the scene does not say.
 
-use super::cache::Assets;
+use crate::assets::cache::Assets;
 use crate::scene::Settings;
 
 /// The water is counted on a grid of this many cells across and down.

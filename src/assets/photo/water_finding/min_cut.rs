@@ -1,6 +1,6 @@
 //! The cheapest boundary between water and land, by Chambolle and Pock's primal-dual method for total variation.
 
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 
 const ITERATIONS: usize = 80;
 /// The method converges while the product of the two is at most 1/8.
@@ -9,7 +9,7 @@ const DUAL_STEP: f32 = 0.125;
 
 /// Improves `water`, which is from 0 to 1. A pixel earns its `gain` by being water. A boundary pays the `costs`
 /// between each pixel and the next to its right and below; these must be 0 in the last column and the last row.
-pub fn improve(water: &mut Plane, gain: &Plane, costs: &[Plane; 2]) {
+pub fn improve(water: &mut FloatImage, gain: &FloatImage, costs: &[FloatImage; 2]) {
     let (count, strides): (usize, [usize; 2]) = (water.values.len(), [1, water.width]);
     // Where `water` is heading. It and the flows are padded by one stride, so that no loop has a special case.
     let mut ahead: Vec<f32> = [&water.values[..], &vec![0.0; water.width]].concat();

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use crate::assets::plane::Plane;
+use crate::assets::photo::float_image::FloatImage;
 use crate::scene::srgb_to_linear;
 
 const MAX_PIXELS: f32 = 90_000.0;
@@ -16,31 +16,32 @@ pub type Lab = [f32; 3];
 
 pub struct Sketch {
     /// Display values from 0 to 1.
-    pub(super) colors: Plane<[f32; 3]>,
-    pub(super) lab: Plane<Lab>,
+    pub(super) colors: FloatImage<[f32; 3]>,
+    pub(super) lab: FloatImage<Lab>,
 }
 
 impl Sketch {
     pub fn of(photo: &RgbaImage) -> Self {
         let scale: f32 = (MAX_PIXELS / (photo.width() as f32 * photo.height() as f32)).sqrt().min(1.0);
         let [width, height] = [photo.width(), photo.height()].map(|side| ((side as f32 * scale) as usize).max(1));
-        let colors: Plane<[f32; 3]> = shrunk(photo, width, height);
+        let colors: FloatImage<[f32; 3]> = shrunk(photo, width, height);
         Self { lab: colors.map(oklab), colors }
     }
 
-    pub(super) fn blurred(&self, radius: usize) -> Plane<Lab> {
-        let channels: [Plane; 3] = [0, 1, 2].map(|channel| self.lab.map(|color| color[channel]).blurred([radius; 2]));
+    pub(super) fn blurred(&self, radius: usize) -> FloatImage<Lab> {
+        let channels: [FloatImage; 3] =
+            [0, 1, 2].map(|channel| self.lab.map(|color| color[channel]).blurred([radius; 2]));
         self.lab.like(|x, y| channels.each_ref().map(|channel| channel[(x, y)]))
     }
 }
 
-pub fn shrunk(picture: &RgbaImage, width: usize, height: usize) -> Plane<[f32; 3]> {
+pub fn shrunk(picture: &RgbaImage, width: usize, height: usize) -> FloatImage<[f32; 3]> {
     let taps: usize = (picture.width() as usize).div_ceil(width).min(MAX_TAPS);
     let places = |cells: usize, side: u32| -> Vec<u32> {
         (0..cells * taps).map(|tap| ((2 * tap + 1) * side as usize / (2 * cells * taps)) as u32).collect()
     };
     let (columns, rows): (Vec<u32>, Vec<u32>) = (places(width, picture.width()), places(height, picture.height()));
-    Plane::from_fn(width, height, |x, y| {
+    FloatImage::from_fn(width, height, |x, y| {
         let mut sum: [u32; 3] = [0; 3];
         for &row in &rows[y * taps..][..taps] {
             for &column in &columns[x * taps..][..taps] {

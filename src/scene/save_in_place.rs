@@ -11,7 +11,7 @@ use super::{migration, write};
 use crate::error::{Error, Result};
 
 /// A new table is filled in the round after it was added, and a new model may then need its `up` stated.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 6;
 
 /// `text`, changed where it must be for `read` to make `wanted` of it.
 pub fn update(text: &str, wanted: &Settings, home: &Home, read: impl Fn(&str) -> Result<Settings>) -> Result<String> {
@@ -20,7 +20,7 @@ pub fn update(text: &str, wanted: &Settings, home: &Home, read: impl Fn(&str) ->
     for _ in 0..ROUNDS {
         let meant: toml::Table = write::document(&read(&text)?, Some(home));
         if meant == wanted {
-            break;
+            return Ok(text);
         }
         let mut document: DocumentMut = text.parse().map_err(Error::new)?;
         let mut orphans: Vec<(isize, String)> = Vec::new();
@@ -30,7 +30,7 @@ pub fn update(text: &str, wanted: &Settings, home: &Home, read: impl Fn(&str) ->
         orphans.into_iter().rev().for_each(|(position, comments)| put_back(&mut document, position, &comments));
         text = in_typed_order(document.to_string(), &text);
     }
-    Ok(text)
+    Err(Error::new("this scene cannot be saved into its own text; save it under another name"))
 }
 
 /// toml_edit gathers the dotted keys that begin alike. This puts each back, with its comments, where `typed` has it.

@@ -1,4 +1,4 @@
-//! A camera that counts from its subjects, and where it must stand for them to fill the picture through a whole turn.
+//! A camera placed relative to its subjects, and where it must stand for them to fill the picture through a whole turn.
 
 use nalgebra_glm::{self as glm, Mat3, Vec2, Vec3, vec2};
 
@@ -15,7 +15,7 @@ pub fn framed(shot: Shot, camera: &Camera, objects: &[Placed], size @ [width, he
     let ((mut middle, mut unit), mut offset) = (bounding_sphere(subjects.clone()), shot.position - shot.target);
     if camera.fill {
         let circles: Vec<Vec2> = subjects.flat_map(|placed| circles(placed, middle)).collect();
-        // By the camera's own field of view, so that a key's zooms.
+        // By the camera's own field of view, so that a path key's `fov` still zooms.
         let (aim, distance) = filling(&circles, offset.normalize(), camera.fov, size);
         (middle.y, unit) = (middle.y + aim, distance);
     } else {
