@@ -54,6 +54,12 @@ vec4 shade(vec3 ray, vec3 normal, vec3 outward, vec3 glow) {
     float lit = lit_share(position + facet_depth * outward, outward);
     Finish finish = finish_here(position, outward);
     vec2 roughnesses = vec2(widened(finish.roughness, normal), widened(finish.clearcoat.y, finish.clearcoat_normal));
+    #if defined(NORMAL_MAP) || defined(RELIEF)
+    normal = leant_back(normal, outward, ray);
+  #endif
+  #ifdef HAS_clearcoat_normal_map
+    finish.clearcoat_normal = leant_back(finish.clearcoat_normal, outward, ray);
+  #endif
     vec4 surface = surface_color();
     vec4 covering = pbr(position, normal, ray, color.rgb * vertex_color.rgb * surface.rgb, finish, roughnesses, lit);
     vec3 shaded = covering.rgb + glow / covering.a;
@@ -68,7 +74,7 @@ vec4 shade(vec3 ray, vec3 normal, vec3 outward, vec3 glow) {
     vec3 shaded = max(color.rgb * vertex_color.rgb * surface.rgb, glow);
 #endif
 
-alpha *= surface.a;
+    alpha *= surface.a;
 #ifdef FADE
     float left = 1.0 - clamp(dot(view.fade_plane, vec4(position, 1.0)), 0.0, 1.0);
     alpha *= view.strength * left * left * inside_border();

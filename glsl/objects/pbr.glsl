@@ -23,8 +23,15 @@ vec2 traced_uv() {
 // A surface that curves within a pixel is rougher for that, or its highlights would sparkle (Kaplanyan and others).
 // The least roughness keeps the light's own highlight from vanishing into a point.
 float widened(float roughness, vec3 normal) {
-    float variance = 0.06 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal)));
+    float variance = 0.03 * (dot(dFdx(normal), dFdx(normal)) + dot(dFdy(normal), dFdy(normal)));
     return sqrt(sqrt(clamp(roughness * roughness * roughness * roughness + min(variance, 0.01), 4e-6, 1.0)));
+}
+
+// A mapped normal may lean so far that its reflection would come through the surface. It is leant back until that cannot.
+vec3 leant_back(vec3 normal, vec3 outward, vec3 ray) {
+    vec3 reflected = reflect(ray, normal);
+    float below = max(min(0.05, -dot(ray, outward)) - dot(reflected, outward), 0.0);
+    return below > 0.0 && dot(ray, outward) < -0.01 ? normalize(normalize(reflected + below * outward) - ray) : normal;
 }
 
 // A rough surface reflects mostly from nearer its normal than a mirror would (Lagarde and de Rousiers). `met` is what

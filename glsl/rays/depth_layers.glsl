@@ -2,8 +2,8 @@
 // box. Within the box, places run from -1 to 1.
 #include "surface.glsl"
 
-const int LAYER_SIDE = 384;
-const float LAYER_TEXEL = 2.0 / float(LAYER_SIDE);
+uniform int layer_side;
+#define LAYER_TEXEL (2.0 / float(layer_side))
 
 uniform sampler2D layer_depths;    // a tile for each axis, with the depths of its four layers in each texel
 uniform sampler2D layer_surfaces;  // a column of tiles for each axis, and a row for each layer
@@ -11,12 +11,12 @@ uniform mat4 to_box;
 uniform mat3 layer_turn;  // from a stored normal to the world
 
 ivec2 layer_texel(vec2 place) {
-    return ivec2(clamp((place + 1.0) / LAYER_TEXEL, 0.0, float(LAYER_SIDE - 1)));
+    return ivec2(clamp((place + 1.0) / LAYER_TEXEL, 0.0, float(layer_side - 1)));
 }
 
 // Glass lies `GLASS_SHIFT` too far off, where a shader that defines PAST_GLASS never meets it.
 vec4 depths_at(vec2 place, int axis) {
-    vec4 depths = texelFetch(layer_depths, layer_texel(place) + ivec2(axis * LAYER_SIDE, 0), 0);
+    vec4 depths = texelFetch(layer_depths, layer_texel(place) + ivec2(axis * layer_side, 0), 0);
 #ifndef PAST_GLASS
     depths -= GLASS_SHIFT * step(0.5 * GLASS_SHIFT, depths);
 #endif
@@ -91,7 +91,7 @@ vec3 lifted(vec3 position, vec3 normal) {
     return position + normal * (1.6 * LAYER_TEXEL / length(mat3(to_box) * normal));
 }
 
-// The surface nearest a point. Its colour is filtered over those texels that hold this surface.
+// The surface nearest a point. Its colour and its normal are filtered over those texels that hold this surface.
 Surface layer_surface(vec3 position) {
     vec3 point = (to_box * vec4(position, 1.0)).xyz;
     mat3x4 gaps = gaps_at(point);
@@ -100,18 +100,21 @@ Surface layer_surface(vec3 position) {
     vec4 layers = abs(axis == 0 ? gaps[0] : axis == 1 ? gaps[1] : gaps[2]);
     int layer = layers.x == least(layers) ? 0 : layers.y == least(layers) ? 1 : layers.z == least(layers) ? 2 : 3;
     vec2 place = axis == 0 ? point.yz : axis == 1 ? point.zx : point.xy;
-    ivec2 tile = LAYER_SIDE * ivec2(axis, layer);
+    ivec2 tile = layer_side * ivec2(axis, layer);
 
     Surface surface = unpacked(texelFetch(layer_surfaces, tile + layer_texel(place), 0));
     vec2 share = fract((place + 1.0) / LAYER_TEXEL - 0.5);
     vec4 color = vec4(surface.color, 1.0) * 1e-3;
+    vec3 normal = surface.normal * 1e-3;
     for (int corner = 0; corner < 4; corner++) {
         vec2 side = vec2(corner & 1, corner >> 1);
         vec4 texel = texelFetch(layer_surfaces, tile + layer_texel(place + (side - 0.5) * LAYER_TEXEL), 0);
         vec2 weights = mix(1.0 - share, share, side) * step(abs(texel.x - surface.depth), 4.0 * LAYER_TEXEL);
         color += vec4(from_three_bytes(texel.z), 1.0) * weights.x * weights.y;
+        vec3 own = unpacked_normal(texel);
+        normal += dot(own, surface.normal) > 0.8 ? own * weights.x * weights.y : vec3(0.0);
     }
     surface.color = color.rgb * color.rgb / (color.a * color.a);
-    surface.normal = layer_turn * surface.normal;
+    surface.normal = layer_turn * normalize(normal);
     return surface;
 }

@@ -7,7 +7,7 @@
 #include "sky_shadow.glsl"
 
 // What is reflected twice is cut off here, or a sun would sparkle from single texels.
-const float BRIGHTEST_BOUNCE = 6.0;
+const float BRIGHTEST_BOUNCE = 4.0;
 
 uniform samplerCube far_map;  // land, water and distant objects, with alpha 0 where the sky shows
 uniform vec3 map_centre;      // of that and of `pane_map`

@@ -11,7 +11,7 @@ out vec4 pixel;
 void main() {
     Surface here = unpacked(surface_texel(gl_FragCoord.xy));
     float roughness = is_matt ? 1.0 : here.roughness;
-    float blur = smoothstep(0.07, 0.14, roughness);
+    float blur = smoothstep(0.09, 0.2, roughness);
     // Even a mirror's rays are blurred by half a pixel, which is their anti-aliasing.
     float spacing = 0.3 + blur * min(roughness * roughness * view.size.y / 20.0, 3.5);
     int count = !is_matt && roughness >= ROUGHEST_TRACED ? 1 : is_second ? 3 : blur > 0.0 ? 4 : 1;

@@ -11,7 +11,7 @@ void main() {
     Surface here = unpacked(surface_texel(gl_FragCoord.xy));
     vec3 outward = is_glass ? here.normal : normalize(2.0 * here.color - 1.0);
     vec3 spiral = spiral_point();
-    float a2 = pow(max(here.roughness - 0.06, 0.0) / 0.94 + 1e-6, 4.0);
+    float a2 = pow(max(here.roughness - 0.09, 0.0) / 0.91 + 1e-6, 4.0);
     // The distribution's long tail is left out: so few rays would show it as ghosts.
     float share = 0.85 * spiral.x;
     vec3 facet = tilted(here.normal, sqrt((1.0 - share) / (1.0 + (a2 - 1.0) * share)), spiral.yz);

@@ -43,7 +43,7 @@ vec3 tilted(vec3 axis, float cosine, vec2 toward) {
 }
 
 // The mean of a square of taps around this pixel, from those that show the same surface. `first` is the offset of the
-// first, and `spacing` how far apart they lie. 
+// first, and `spacing` how far apart they lie.
 vec4 mean_around(sampler2D picture, Surface here, int count, float first, float spacing) {
     float slant = max(abs(dot(normalize(ray), here.normal)), 0.2);
     float tolerance = here.depth * (0.004 - 2.5 * first / (view.focal * slant));

@@ -10,7 +10,7 @@ out vec4 pixel;
 
 void main() {
     pixel = textureLod(cube, ray, 0.0);
-pixel.a = max(pixel.a, least_alpha);
+    pixel.a = max(pixel.a, least_alpha);
 #ifdef LINEAR
     pixel.rgb = true_color(decode(pixel.rgb));
 #endif

@@ -7,5 +7,9 @@ const float DARKEST_SKY = 0.01;
 
 // At a roughness of 1 this is the light on a matt surface that faces `direction`.
 vec3 sky_light(vec3 direction, float roughness) {
-    return textureLod(environment, direction, max(5.0 * sqrt(roughness) - first_blur, 0.0)).rgb;
+    float blur = 5.0 * sqrt(roughness);
+    // Each blur is many times as wide as the last, so an even mix of two would look like the wider.
+    float between = fract(blur);
+    blur -= between * (1.0 - between) * min(2.2 / max(blur, 1.0), 1.0);
+    return textureLod(environment, direction, max(blur - first_blur, 0.0)).rgb;
 }

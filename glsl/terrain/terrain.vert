@@ -24,7 +24,7 @@ void main() {
 #ifndef UNDERWATER
     fog.rgb = sky_haze(normalize(position - view.eye));
 #endif
-opacity = 1.0 - dissolves * edge;
+    opacity = 1.0 - dissolves * edge;
     fog.a = mix(fog.a, 1.0, (1.0 - dissolves) * edge);
     project(position);
     gl_ClipDistance[0] = min(gl_ClipDistance[0] + overlap * distance(position, view.eye) / view.focal, position.y - floor_height);

@@ -59,7 +59,8 @@ pub fn with_coverage(level: &RgbaImage, cutoff: f32, coverage: f32) -> RgbaImage
         (counts[threshold..].iter().sum::<usize>() as f32 - coverage * level.pixels().len() as f32).abs() as usize
     };
     let threshold = (1..256).min_by_key(|&it| (miss(it), it.abs_diff((255.0 * cutoff) as usize))).unwrap_or(255);
-    let gain: f32 = 255.0 * cutoff / (threshold as f32 - 0.5);
+    // Never less than 1: a picture's other parts would shrink for the thin ones that have grown.
+    let gain: f32 = (255.0 * cutoff / (threshold as f32 - 0.5)).max(1.0);
     let mut scaled: RgbaImage = level.clone();
     for (place, pixel) in scaled.pixels_mut().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
         let factor: f32 = (gain * f32::from(score(place, pixel[3]))).min(255.0) / f32::from(pixel[3]);

@@ -10,10 +10,12 @@ use super::core::Recipe;
 use super::daylight::Daylight;
 use super::lamps::{PlacedLamp, place_lamps};
 use super::view::{Kind, View, height_above, look_along};
-use crate::assets::model::mesh::{GLASS_OPACITY, Material};
+use crate::assets::model::mesh::{GLASS_OPACITY, Material, Part};
 use crate::assets::model::props::Mount;
 use crate::assets::{Assets, Body, Land};
-use crate::scene::{Clock, Mirror, ModelFit, Object, Settings, Shot, SkyKind, Terrain, Turns, UpAxis, Water, rotation};
+use crate::scene::{
+    Clock, Mirror, ModelFit, Object, Settings, Shading, Shot, SkyKind, Terrain, Turns, UpAxis, Water, rotation,
+};
 
 /// All that a picture depends on.
 #[derive(Clone, Copy)]
@@ -171,6 +173,20 @@ impl Placed<'_> {
             |material: &Material| material.transmission() > 0.0 && material.pbr.iter().any(|pbr| pbr.roughness > 0.0);
         self.is_solid_glass() && self.object.roughness > 0.0
             || self.body.mesh.parts.iter().any(|part| is_frosted(&part.material))
+    }
+
+    /// The least that any point of it can have. Chrome's is 0, and what reflects nothing counts as wholly rough.
+    pub fn least_roughness(&self) -> f32 {
+        let of_part = |part: &Part| match part.material.pbr.as_deref().filter(|_| !self.is_solid_glass()) {
+            Some(pbr) if pbr.roughness_map.is_some() || pbr.clearcoat > 0.0 => 0.0,
+            Some(pbr) => pbr.roughness,
+            None => self.object.roughness,
+        };
+        match self.object.shading {
+            _ if self.object.is_pbr() => self.body.mesh.parts.iter().map(of_part).fold(1.0, f32::min),
+            Shading::CubeMap => 0.0,
+            _ => 1.0,
+        }
     }
 
     /// The opacity of a part of it, with glass counted as partly clear.

@@ -127,7 +127,19 @@ impl GpuCache {
         form: &'static str,
         make: impl FnOnce() -> Result<T, Error>,
     ) -> Result<Rc<T>, Error> {
-        self.keep_entry((form, Arc::as_ptr(asset).addr()), Recipe::new(()).with_asset(asset), true, make)
+        self.upload_variant(asset, form, 0, make)
+    }
+
+    /// The same for a form that depends on a number.
+    pub fn upload_variant<A: Any, T: Any>(
+        &self,
+        asset: &Arc<A>,
+        form: &'static str,
+        variant: u8,
+        make: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<Rc<T>, Error> {
+        let key: Key = (form, Arc::as_ptr(asset).addr().rotate_left(8) ^ usize::from(variant));
+        self.keep_entry(key, Recipe::new(variant).with_asset(asset), true, make)
     }
 
     fn keep_entry<T: Any, E>(

@@ -27,11 +27,11 @@ pub enum Alpha {
 impl Gpu {
     /// A repeating texture with mipmaps.
     pub fn mipmapped(&self, picture: &Arc<RgbaImage>, alpha: Alpha, filter: u32) -> Result<Rc<Texture>> {
-        let form: &str = match alpha {
-            Alpha::AsItIs => "tiling",
-            Alpha::Premultiplied => "tiling cut-out",
-            Alpha::Tested(_) => "tiling tested",
-            Alpha::Unused => "tiling colour",
+        let (form, variant): (&str, u8) = match alpha {
+            Alpha::AsItIs => ("tiling", 0),
+            Alpha::Premultiplied => ("tiling cut-out", 0),
+            Alpha::Tested(cutoff) => ("tiling tested", (255.0 * cutoff) as u8),
+            Alpha::Unused => ("tiling colour", 0),
         };
         let upload = || {
             // Not `glGenerateMipmap`: Mesa compiles its shader for that anew at every launch.
@@ -45,7 +45,7 @@ impl Gpu {
             }
             Ok(texture)
         };
-        self.cache.upload(picture, form, upload).inspect(|texture| texture.set_filter(filter))
+        self.cache.upload_variant(picture, form, variant, upload).inspect(|texture| texture.set_filter(filter))
     }
 
     /// Whether any of a picture is transparent. It is searched only once.

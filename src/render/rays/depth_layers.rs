@@ -23,8 +23,9 @@ const SURFACES: Slot = Slot::new("layer surfaces");
 const DEPTHS: Slot = Slot::new("layer depths");
 const ONE_LAYER: Slot = Slot::new("one layer");
 
-/// As in `depth_layers.glsl`.
+/// Of a layer. Where no surface is smoother than `DULL`, every reflection is a blur, and half of that will do.
 const SIDE: u32 = 384;
+const DULL: f32 = 0.4;
 /// The box takes in other objects up to this many times as far out as the physically based ones go.
 const WIDEST: f32 = 3.0;
 
@@ -86,13 +87,14 @@ fn draw_in_box(
 
     let recipe: Recipe = objects.iter().fold(Recipe::new(()), |recipe, placed| placed.added_to(recipe, frame.assets));
     let recipe: Recipe = recipe.with_numbers(to_box.as_slice());
+    let side: u32 = if objects.iter().any(|placed| placed.least_roughness() < DULL) { SIDE } else { SIDE / 2 };
     let (surfaces, depths) = frame.flat_step(&STEP, || {
-        let layout: Layout = Layout::flat(Format::Rgba32F, [3 * SIDE, 4 * SIDE]);
+        let layout: Layout = Layout::flat(Format::Rgba32F, [3 * side, 4 * side]);
         let surfaces: Rc<Target> = frame.baked(SURFACES.numbered(number), layout, recipe.clone(), |atlas| {
             (0..3).try_for_each(|axis| draw_axis(frame, atlas, axis, (middle, half_size), objects, draw_record))
         })?;
         let depths: Rc<Target> =
-            frame.baked(DEPTHS.numbered(number), Layout { size: [3 * SIDE, SIDE], ..layout }, recipe, |_| {
+            frame.baked(DEPTHS.numbered(number), Layout { size: [3 * side, side], ..layout }, recipe, |_| {
                 frame.program(&GATHER, Switches::none())?.texture("layer_surfaces", surfaces.color());
                 frame.fill();
                 Ok(())
@@ -116,6 +118,7 @@ fn draw_in_box(
 impl DepthLayers {
     pub fn bind(&self, program: &Program) {
         program.texture("layer_surfaces", self.surfaces.color()).texture("layer_depths", self.depths.color());
+        program.set("layer_side", self.depths.layout.size[1] as i32);
         program.set("to_box", self.to_box).set("layer_turn", self.turn);
     }
 }
@@ -129,7 +132,8 @@ fn draw_axis(
     objects: &[Placed],
     draw_record: DrawRecord,
 ) -> Result<()> {
-    let target: Rc<Target> = frame.target(ONE_LAYER, surface_layout([SIDE; 2]))?;
+    let side: u32 = atlas.layout.size[0] / 3;
+    let target: Rc<Target> = frame.target(ONE_LAYER, surface_layout([side; 2]))?;
     let order: [usize; 3] = [1, 2, 0].map(|next| (axis + next) % 3);
     let look: Mat4 =
         glm::mat3_to_mat4(&Mat3::identity().select_rows(&order).fixed_resize(0.0)) * glm::translation(&-middle);
@@ -137,10 +141,10 @@ fn draw_axis(
     for layer in 0..4 {
         let sign: f32 = if layer < 2 { 1.0 } else { -1.0 };
         let eye: Vec3 = middle - Vec3::ith(axis, 100.0 * sign * half_size.max());
-        let view: View = View::new(Kind::Light, eye, &look, &glm::scaling(&vec3(across, up, sign * along)), [SIDE; 2]);
-        let [left, bottom]: [u32; 2] = [axis as u32 * SIDE, layer * SIDE];
-        let corner: [f32; 2] = [left as f32, bottom as f32 - SIDE as f32];
-        let peeled = (layer % 2 == 1).then_some(Peeled { layer: atlas, corner, gap: sign * 2.0 / SIDE as f32 });
+        let view: View = View::new(Kind::Light, eye, &look, &glm::scaling(&vec3(across, up, sign * along)), [side; 2]);
+        let [left, bottom]: [u32; 2] = [axis as u32 * side, layer * side];
+        let corner: [f32; 2] = [left as f32, bottom as f32 - side as f32];
+        let peeled = (layer % 2 == 1).then_some(Peeled { layer: atlas, corner, gap: sign * 2.0 / side as f32 });
         let depth_plane = look.row(2).transpose() * along;
         record(
             frame,
@@ -151,7 +155,7 @@ fn draw_axis(
         )?;
         reset(frame.gl);
         atlas.bind();
-        target.blit_at([left, bottom], [SIDE; 2], glow::COLOR_BUFFER_BIT);
+        target.blit_at([left, bottom], [side; 2], glow::COLOR_BUFFER_BIT);
     }
     Ok(())
 }
