@@ -80,6 +80,12 @@ mod tests {
     }
 
     #[test]
+    fn a_ramp_is_never_cut_short_of_its_cutoff() {
+        let ramp = RgbaImage::from_fn(256, 4, |x, _| Rgba([x as u8; 4]));
+        assert!((coverage(&with_coverage(&ramp, 0.25, 0.6), 0.25) - 0.75).abs() < 0.02);
+    }
+
+    #[test]
     fn thin_leaves_keep_their_share_and_their_colour() {
         let level = with_coverage(&RgbaImage::from_pixel(32, 32, Rgba([32, 0, 64, 64])), 0.5, 0.25);
         assert!((coverage(&level, 0.5) - 0.25).abs() < 0.03);

@@ -88,6 +88,7 @@ impl LodGrid<'_> {
     fn rule(&self, view: &View) -> (u32, f32) {
         let cells_across_view: f32 = (view.focal / self.cell_pixels).min(256.0);
         let cells: u32 = match cells_across_view {
+            ..4.0 => 2,
             ..8.0 => 4,
             ..32.0 => 8,
             _ => 16,

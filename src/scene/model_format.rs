@@ -120,6 +120,16 @@ mod tests {
     }
 
     #[test]
+    fn another_model_does_not_inherit_a_clip() {
+        let mut scene =
+            Scene::from_toml("version = 1\nobjects.center = { model = 'a.glb', animation = 'Walk' }").unwrap();
+        for (file, wanted) in [("a.glb", "Walk"), ("b.glb", "auto")] {
+            scene.settings.use_model(Path::new(file));
+            assert_eq!(scene.settings.objects.get(CENTER).unwrap().animation, wanted);
+        }
+    }
+
+    #[test]
     fn what_is_stated_stays() {
         for file in ["a.ply", "a.gltf"] {
             let table = format!("{{ model = '{file}', up = 'y', shading = 'phong' }}");

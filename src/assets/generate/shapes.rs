@@ -23,7 +23,7 @@ pub fn mesh(shape: Shape) -> Mesh {
     // The torus has more: 16 x detail around its hole, and 8 x detail around a tube of 2/7 of its radius.
     let reach: u32 = if shape == Shape::Torus { 14 } else { 9 };
     let (parts, coarser) =
-        (version(6), [2, 3, 4, 5].map(|detail| ((reach * detail * detail) as f32, version(detail))).into());
+        (version(6), [1, 2, 3, 4, 5].map(|detail| ((reach * detail * detail) as f32, version(detail))).into());
     Mesh { parts, coarser, solid: shape != Shape::Pinwheel, ..builder.mesh }
 }
 

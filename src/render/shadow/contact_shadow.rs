@@ -70,7 +70,12 @@ pub fn prepare(frame: &FrameContext, draw_depth: DrawDepth) -> Drawn<Vec<Contact
             underside.bind();
             frame.enter(&view);
             frame.clear([0.0; 4]);
-            draw_depth(frame, &view, &placed, |opacity| opacity > 0.0)?;
+            draw_depth(frame, &view, &placed, |opacity| opacity > 0.5)?;
+            // What is mostly clear counts as floating a little, which makes its shadow faint.
+            unsafe { frame.gl.depth_range_f64(0.1, 1.0) };
+            let clear = draw_depth(frame, &view, &placed, |opacity| 0.0 < opacity && opacity <= 0.5);
+            unsafe { frame.gl.depth_range_f64(0.0, 1.0) };
+            clear?;
             reset(frame.gl);
             let grainy: Rc<Target> = frame.target(GRAINY_SHADE, Layout::flat(Format::R8, [SIDE; 2]))?;
             grainy.bind();

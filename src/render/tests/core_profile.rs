@@ -13,7 +13,7 @@ const CORE_3_3: &str = "
     blend_equation blend_func blit_framebuffer buffer_data_u8_slice buffer_sub_data_u8_slice check_framebuffer_status clear
     clear_buffer_f32_slice clear_color color_mask compile_shader create_buffer create_framebuffer create_program
     create_shader create_texture create_vertex_array delete_buffer delete_framebuffer delete_program delete_shader
-    delete_texture delete_vertex_array depth_func depth_mask disable draw_arrays draw_buffer
+    delete_texture delete_vertex_array depth_func depth_mask depth_range_f64 disable draw_arrays draw_buffer
     draw_elements draw_elements_instanced
     enable enable_vertex_attrib_array finish framebuffer_texture_2d front_face generate_mipmap
     get_parameter_framebuffer get_parameter_i32 get_parameter_string get_program_info_log get_program_link_status

@@ -108,3 +108,13 @@ fn what_is_emitted_needs_no_light() {
         }
     }
 }
+
+#[test]
+fn materials_that_share_a_picture_have_mip_levels_for_their_own_cutoffs() {
+    use crate::render::core::{Alpha, Gpu};
+    let (context, picture) = (Headless::new().unwrap(), RgbaImage::new(4, 4).into());
+    let gpu = Gpu::new(context.gl()).unwrap();
+    let [low, high, again] =
+        [0.25, 0.75, 0.25].map(|cutoff| gpu.mipmapped(&picture, Alpha::Tested(cutoff), glow::LINEAR).unwrap().raw);
+    assert!(low != high && low == again);
+}

@@ -27,6 +27,17 @@ fn a_metal_ball_shows_its_neighbour_and_the_floor_where_the_law_of_reflection_pu
 }
 
 #[test]
+fn a_metal_ball_shows_the_glass_beside_it() {
+    let glass = "{ shape = 'cube', position = [2.2, 0, 0.707], scale = 0.3, color = '#ff0000', shading = 'pbr', \
+        transmission = 1, roughness = 0 }";
+    let keys = format!("{DARK}\nobjects.center.metallic = 1\nsky.color = '#ffffff'\nobjects.glass = {glass}");
+    let (mut rig, scene) = (Rig::new(), with(&ball(&keys), &[("render.tone_map", "none")]));
+    // Its near face reflects 4% of the sky, and the rest is what it lets through.
+    assert_near(rig.color_at(&scene, [0.707, 0.0, 0.707]), [255, level(0.04), level(0.04), 255], 12);
+    assert_near(rig.color_at(&scene, [-0.707, 0.0, 0.707]), [255; 4], 4);
+}
+
+#[test]
 fn a_glass_ball_turns_the_view_over_unless_its_index_is_that_of_air() {
     let (mut rig, glass) = (Rig::new(), ball(&format!("{DARK}\nobjects.center.transmission = 1\n{WALL}")));
     for (ior, channel) in [("1.5", 1), ("1", 0)] {
@@ -59,10 +70,17 @@ fn the_maps_of_the_specular_layer_and_of_the_clear_coat_are_read() {
     };
     let specular = json!({ "KHR_materials_specular": { "specularTexture": map, "specularColorTexture": map } });
     assert_near(seen([255, 0, 255, 128], specular), [level(0.02), 0, level(0.02), 255], 2);
-    // A coat that leans by 80 degrees is seen at a grazing angle.
-    let coat = json!({ "KHR_materials_clearcoat": { "clearcoatFactor": 1, "clearcoatNormalTexture": map } });
-    let grey = level(0.04 + 0.96 * (0.04 + 0.96 * (1.0 - 0.174_f32).powi(5)));
-    assert_near(seen([253, 128, 150, 255], coat), [grey, grey, grey, 255], 8);
+    // A coat that leans by 80 degrees would reflect through the surface. Leant back to 45, it reflects 4.2%.
+    let coat = json!({ "KHR_materials_clearcoat": {
+        "clearcoatFactor": 1, "clearcoatRoughnessFactor": 0.2, "clearcoatNormalTexture": map } });
+    let grey = level(0.042 + 0.958 * 0.04);
+    assert_near(seen([253, 128, 150, 255], coat.clone()), [grey, grey, grey, 255], 8);
+    // Leaning by 30, it mirrors a light that stands at 60.
+    let material = json!({ "pbrMetallicRoughness": black, "extensions": coat });
+    let leaning = square(&folder, material, &RgbaImage::from_pixel(1, 1, Rgba([191, 128, 238, 255])));
+    let [toward, away] = ["87, 0, 50", "-87, 0, 50"]
+        .map(|place| rig.color_at(&with(&leaning, &[("light.color", "#ffffff"), ("light.position", place)]), [0.0; 3]));
+    assert!(toward[1] > 250 && away[1] < 110, "{toward:?} {away:?}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ choice!(ToneMap { Auto = "auto", None = "none", Neutral = "neutral", Aces = "ace
 
 table! {
     Quality {
-        /// Samples a pixel. 1 is quickest, and has no anti-aliasing. A driver that has fewer uses its most.
+        /// Samples a pixel. 1 is quickest, and has no anti-aliasing. A driver that has fewer uses its most, and a picture holds at most 134 million.
         samples: u32 = 4, in range(1.0, 32.0);
         /// Detail of meshes, terrain, textures and shadows. In a draft, pbr reflects only the sky. Auto is draft at one sample a pixel.
         detail: Detail = Detail::Auto;
@@ -22,7 +22,7 @@ table! {
         tone_map: ToneMap = ToneMap::Auto;
         /// Brightens or darkens all light before the tone map, in stops.
         exposure: f32 = 0.0, in range(-8.0, 8.0);
-        /// Leaves the sky out, for a PNG, APNG, WebM or MOV with a transparent background.
+        /// Leaves the sky out, for a PNG, GIF, APNG, WebM or MOV with a transparent background.
         transparent: bool = false;
         /// Draws the edges of triangles.
         wireframe: bool = false;

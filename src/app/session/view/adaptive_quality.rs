@@ -15,7 +15,7 @@ const MAX_GAIN: f32 = 3.0;
 const MIN_ROWS: f32 = 144.0;
 
 /// Below full quality, none has anti-aliasing: the share of the window's size, and the largest cube map.
-const LOWERED: [(f32, u32); 6] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.375, 96), (0.25, 48), (0.2, 32)];
+const LOWERED: [(f32, u32); 6] = [(1.0, 256), (0.75, 192), (0.5, 128), (0.375, 64), (0.25, 48), (0.2, 32)];
 /// From this share down, no pixel could show a narrow shadow's soft edge, or much of the water's reflection.
 const COARSE: f32 = 0.375;
 

@@ -35,9 +35,12 @@ fn an_archive_opens_as_the_model_in_it() {
     let inside = Path::new("a.zip").join("a").join("model.mtl");
     warned(folder.named("a.zip", zip(&loose)), &format!("{}: the texture clay.png was not found", inside.display()));
     warned(folder.named("a.zip", zip(&[("a.stl", &stl), ("b.stl", &stl)])), "holds 2 models");
-    let mut scene = Scene::default().settings;
-    scene.use_model(&folder.0.path().join("a.zip"));
-    assert_eq!(scene.objects.0[0].1.up, UpAxis::Z);
+    quiet(folder.named("b.zip", zip(&[("source/a.zip", &zip(&[("a.stl", &stl)]))])));
+    for name in ["a.zip", "b.zip"] {
+        let mut scene = Scene::default().settings;
+        scene.use_model(&folder.0.path().join(name));
+        assert_eq!(scene.objects.0[0].1.up, UpAxis::Z, "{name}");
+    }
 }
 
 #[test]
