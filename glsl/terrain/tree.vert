@@ -28,7 +28,7 @@ void main() {
     // It is shaded as if it were round, and needles let some light through.
     vec3 normal = normalize(1.3 * side + vec3(0.6 * toward.x, 0.45, 0.6 * toward.y));
     float facing = max(0.3 + 0.9 * dot(normal, toward_light(position)), 0.08) * past_hills(position + vec3(0.0, 0.3 * traits.x * uv.y, 0.0));
-    shine = (ambient(normal) + light.color * facing) * (1.25 - 0.6 * uv.y) * mix(vec3(0.75, 0.9, 0.95), vec3(1.5, 1.3, 0.85), traits.y);
+    shine = (ambient(normal) + light.color * facing + matt_lamp_light(position, normal)) * (1.25 - 0.6 * uv.y) * mix(vec3(0.75, 0.9, 0.95), vec3(1.5, 1.3, 0.85), traits.y);
     fog = fog_at(position);
     project(position);
 }

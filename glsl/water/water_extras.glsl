@@ -50,8 +50,16 @@ vec4 finished(Water water, vec4 pixel) {
 #elif defined(UNTIL_SHORE)
     return pixel;
 #endif
-    float glitter = glint(dot(reflected_upward(water.ray, water.normal), toward_light(position)), 900.0);
-    pixel.rgb += light.color * (water.shore * water.lit * unclouded * (0.6 + 4.0 * water.fresnel) * glitter);
+    vec3 reflected = reflected_upward(water.ray, water.normal);
+    vec3 glitter = light.color * (water.lit * unclouded * glint(dot(reflected, toward_light(position)), 900.0));
+#ifdef LAMPS
+    for (int number = 0; number < int(lamps.count); number++) {
+        vec3 to_lamp;
+        vec3 lamp = lamp_light(number, position, vec3(0.0, 1.0, 0.0), 1, to_lamp);
+        glitter += lamp * glint(dot(reflected, to_lamp), 900.0);
+    }
+#endif
+    pixel.rgb += glitter * (water.shore * (0.6 + 4.0 * water.fresnel));
 #ifdef UNDERWATER
     pixel.rgb = from_below(water) * water.shore;
 #endif

@@ -78,7 +78,7 @@ impl Target {
                 }
             }
             if let Some(depth) = &target.depth {
-                let alone = layout.depth == Some(Format::Depth);
+                let alone = layout.depth != Some(Format::DepthStencil);
                 target.attach(if alone { glow::DEPTH_ATTACHMENT } else { glow::DEPTH_STENCIL_ATTACHMENT }, depth, 0, 0);
                 if layout.samples == 1 && !alone {
                     depth.set_filter(glow::NEAREST);
@@ -127,6 +127,11 @@ impl Target {
         if self.layout.cube || self.layout.levels > 1 {
             self.attach(glow::COLOR_ATTACHMENT0, self.color(), face, level);
         }
+    }
+
+    /// Lends its depth and stencil to the bound target, which has the same size and none of its own.
+    pub fn lend_depth(&self) {
+        self.attach(glow::DEPTH_STENCIL_ATTACHMENT, self.depth(), 0, 0);
     }
 
     /// Copies `buffers` into the bound target, which has the same size, averaging any samples.

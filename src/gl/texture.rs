@@ -25,6 +25,8 @@ pub enum Format {
     Rg32F,
     Rgba32F,
     Depth,
+    /// Sixteen bits, which do for a view without perspective.
+    ShortDepth,
     DepthStencil,
 }
 
@@ -42,6 +44,7 @@ impl Format {
             #[cfg(test)]
             Self::Depth if KEEPS_DEPTH_AS_FLOAT.get() => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
             Self::Depth => (glow::DEPTH_COMPONENT24, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT),
+            Self::ShortDepth => (glow::DEPTH_COMPONENT16, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT),
             Self::DepthStencil => (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8),
         }
     }

@@ -183,30 +183,31 @@ fn own_target(frame: &FrameContext, slot: Slot, view: &View, layout: Layout) -> 
 }
 
 fn light_layout(view: &View) -> Layout {
-    Layout::flat(Format::Rgba16F, view.size).with_depth()
+    Layout::flat(Format::Rgba16F, view.size)
 }
 
 fn surface_layout(size: [u32; 2]) -> Layout {
     Layout::flat(Format::Rgba32F, size).with_depth()
 }
 
-/// Clears all of a view's target, and keeps what follows to the view's rectangle.
+/// Clears all of a view's colours, and keeps what follows to the view's rectangle.
 fn begin(frame: &FrameContext, view: &View, color: [f32; 4]) -> Result<()> {
     reset(frame.gl);
     view.target()?.bind();
-    unsafe {
-        // Unlike the clear colour, this is never clamped.
-        frame.gl.clear_buffer_f32_slice(glow::COLOR, 0, &color);
-        frame.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
-    }
+    // Unlike the clear colour, this is never clamped.
+    unsafe { frame.gl.clear_buffer_f32_slice(glow::COLOR, 0, &color) };
     frame.look_through(view);
     Ok(())
 }
 
-/// The same for a pass over some surfaces. Their depth keeps it from the pixels that hold none.
+/// The same for a pass over some surfaces. Their depth keeps it from the pixels that hold none. A target of
+/// their size borrows that, and a smaller one needs room for a copy.
 fn begin_over(frame: &FrameContext, view: &View, surfaces: &Target, color: [f32; 4]) -> Result<()> {
     begin(frame, view, color)?;
-    surfaces.stretch(view.size, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+    match view.target()?.layout.depth {
+        Some(_) => surfaces.stretch(view.size, glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT),
+        None => surfaces.lend_depth(),
+    }
     unsafe {
         frame.gl.enable(glow::DEPTH_TEST);
         frame.gl.depth_func(glow::GREATER);
@@ -224,6 +225,10 @@ fn record<'a>(
     draw: DrawRecord,
 ) -> Result<()> {
     begin(frame, view, [EMPTY, 0.0, 0.0, 0.0])?;
+    unsafe {
+        frame.gl.disable(glow::SCISSOR_TEST);
+        frame.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+    }
     view.target()?.color().set_filter(glow::NEAREST);
     frame.enter(view);
     objects.into_iter().try_for_each(|placed| draw(view, placed, record))

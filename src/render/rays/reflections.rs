@@ -24,12 +24,16 @@ static SUM_LIGHT: Shader = Shader("sky.vert", "irradiance.frag");
 
 /// The glass uses this again.
 pub(super) const SURFACES: Slot = Slot::new("seen surfaces");
+/// Until it is drawn, it holds the reflection in blocks.
 const IRRADIANCE: Slot = Slot::new("irradiance");
 const GLASS_REFLECTION: Slot = Slot::new("glass reflection");
 const SHED: Slot = Slot::new("shed light");
 const SHED_RAYS: Slot = Slot::new("rays to the neighbours");
-const BLOCKS: Slot = Slot::new("reflection in blocks");
+const GLASS_BLOCKS: Slot = Slot::new("glass reflection in blocks");
 const REFLECTION: Slot = Slot::new("reflection");
+
+/// In a mirror this weak, such as a studio's floor, nobody could tell what a surface reflects.
+const FAINT: f32 = 1.0 / 3.0;
 
 /// What a pixel with no surface holds, for the samples beside it that do have one.
 const UNKNOWN_LIGHT: f32 = 0.8;
@@ -59,7 +63,7 @@ pub fn trace(
     draw_record: DrawRecord,
 ) -> Drawn<Traced> {
     let objects = || frame.world.objects.iter().filter(|placed| placed.object.is_pbr() && view.shows(placed.index));
-    let Some(rays) = ray_view(view, objects()) else { return Ok(Traced::default()) };
+    let Some(rays) = ray_view(view, objects()).filter(|_| view.strength > FAINT) else { return Ok(Traced::default()) };
     let surfaces: Rc<Target> = own_target(frame, SURFACES, &rays, surface_layout(rays.size))?;
     let reflection: Rc<Target> = frame.flat_step(&REFLECTIONS, || {
         let seen: Record = Record { content: Content::Seen, depth_plane: rays.depth_plane(), peeled: None };
@@ -71,7 +75,8 @@ pub fn trace(
     let irradiance: Rc<Target> = frame.flat_step(&LIGHT, || {
         // What neighbours shed changes slowly, so half the size will do.
         let half: View = scaled(&rays, 0.5);
-        let [followed, shed] = [SHED_RAYS, SHED].map(|slot| own_target(frame, slot, &rays, light_layout(&half)));
+        let [followed, shed] =
+            [SHED_RAYS, SHED].map(|slot| own_target(frame, slot, &rays, light_layout(&half).with_depth()));
         let (followed, shed) = (followed?, shed?);
         begin_over(frame, &half.clone().on(&followed), &surfaces, UNKNOWN_SHED)?;
         surroundings.program(frame, shadows, &BOUNCE, &surfaces)?;
@@ -99,13 +104,13 @@ pub(super) fn reflect(
     surfaces: &Target,
     is_glass: bool,
 ) -> Result<Rc<Target>> {
-    let reflection: Rc<Target> =
-        own_target(frame, if is_glass { GLASS_REFLECTION } else { REFLECTION }, rays, light_layout(rays))?;
+    let slots: [Slot; 2] = if is_glass { [GLASS_REFLECTION, GLASS_BLOCKS] } else { [REFLECTION, IRRADIANCE] };
+    let [reflection, blocks] = slots.map(|slot| own_target(frame, slot, rays, light_layout(rays)));
+    let (reflection, blocks): (Rc<Target>, Rc<Target>) = (reflection?, blocks?);
     begin_over(frame, &rays.clone().on(&reflection), surfaces, [0.0; 4])?;
     let program = surroundings.program(frame, shadows, &REFLECT, surfaces)?;
     program.set("is_glass", i32::from(is_glass));
     frame.fill();
-    let blocks: Rc<Target> = own_target(frame, BLOCKS, rays, light_layout(rays))?;
     gather(frame, &rays.clone().on(&blocks), surfaces, &reflection, Gather::Blocks)?;
     gather(frame, &rays.clone().on(&reflection), surfaces, &blocks, Gather::Melted)?;
     Ok(reflection)

@@ -7,7 +7,7 @@ use nalgebra_glm::{self as glm, Mat3, Mat4, Vec3, Vec4, vec3};
 
 use super::shadow_map::DrawDepth;
 use crate::assets::model::mesh::GLASS_OPACITY;
-use crate::gl::{Layout, Program, Target};
+use crate::gl::{Format, Layout, Program, Target};
 use crate::render::buffers::Buffer;
 use crate::render::context::FrameContext;
 use crate::render::core::{Recipe, Slot};
@@ -96,8 +96,9 @@ pub fn draw(frame: &FrameContext, sky: &Sky, draw_depth: DrawDepth) -> Drawn<Opt
     };
     frame.flat_step(&STEP, || {
         let [_, top, side] = tile(SKY_LIGHTS as u32 - 1);
+        let layout: Layout = Layout::depth_only([COLUMNS * SMALL_SIDE, top + side]);
         let atlas: Rc<Target> =
-            frame.baked(ATLAS, Layout::depth_only([COLUMNS * SMALL_SIDE, top + side]), recipe, draw_maps)?;
+            frame.baked(ATLAS, Layout { depth: Some(Format::ShortDepth), ..layout }, recipe, draw_maps)?;
         frame.inspector.expose(Buffer::SkyShadow, &atlas);
         Ok(Some(SkyShadow { atlas, lights: described.clone(), weak_light, sphere: middle.push(radius) }))
     })

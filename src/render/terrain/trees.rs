@@ -74,7 +74,7 @@ pub fn draw(frame: &FrameContext, Lighting { sky, shadows, .. }: &Lighting, view
             }
         }
         frame.allow_wireframe();
-        let switches: Switches = shadows.hill_switches();
+        let switches: Switches = shadows.hill_switches() | shadows.lamp_switches(frame);
         let program = frame.program(
             &TREE,
             CUTOUT.when(!has_samples) | switches | sky.haze_switches(frame) | sky.fog_switches(frame),

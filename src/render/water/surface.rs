@@ -66,6 +66,7 @@ pub fn draw(
         | FOAM.when(water.foam > 0.0 && view.is_direct())
         | frame.looping()
         | shadows.hill_switches()
+        | shadows.lamp_switches(frame)
         | sky.fog_switches(frame);
     // Waves need a fine grid only as far out as they stand more than a pixel or two high.
     let steepness: f32 = water.wave_height / water.wave_length;
