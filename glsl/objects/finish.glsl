@@ -75,7 +75,7 @@ Finish finish_here(vec3 position, vec3 outward) {
 #ifdef HAS_transmission_map
     finish.transmission *= texture(transmission_map, map_uv(transmission_map_transform)).r;
 #endif
-    #ifdef HAS_thickness_map
+#ifdef HAS_thickness_map
     finish.thickness *= texture(thickness_map, map_uv(thickness_map_transform)).g;
 #endif
     return finish;

@@ -54,7 +54,7 @@ vec4 shade(vec3 ray, vec3 normal, vec3 outward, vec3 glow) {
     float lit = lit_share(position + facet_depth * outward, outward);
     Finish finish = finish_here(position, outward);
     vec2 roughnesses = vec2(widened(finish.roughness, normal), widened(finish.clearcoat.y, finish.clearcoat_normal));
-    #if defined(NORMAL_MAP) || defined(RELIEF)
+  #if defined(NORMAL_MAP) || defined(RELIEF)
     normal = leant_back(normal, outward, ray);
   #endif
   #ifdef HAS_clearcoat_normal_map

@@ -32,7 +32,7 @@ vec4 record(vec3 position, vec3 normal, vec3 outward, vec3 tint, vec3 glow) {
     if ((surface.depth - before) / peel_gap < 1.0) discard;
   #endif
 
-  bool is_lamp = keeps_color && greatest(glow) > greatest(base);
+    bool is_lamp = keeps_color && greatest(glow) > greatest(base);
     surface.kind = is_lamp ? GLOWING : surface.kind;
     surface.color = keeps_color ? sqrt(is_lamp ? glow / max(greatest(glow), 1.0) : base) : 0.5 + 0.5 * outward;
   #ifdef GLASS

@@ -21,6 +21,7 @@ vec3 origin, heading;
 vec3 added = vec3(0.0), left = vec3(1.0);
 vec3 absorption = vec3(0.0);
 float roughness = 0.0;
+float free_way = EMPTY;  // before it meets an object, where that is known
 bool is_inside = false, is_bent = false, has_left = false, is_reflected = false, is_done = false;
 
 // A place on the screen from 0 to 1, and its depth.
@@ -110,7 +111,8 @@ void go_between(sampler2D front, sampler2D back) {
         along = past < EMPTY ? 0.5 * (short_of + past) : 2.0 * along;
     }
     // In air, a ray that leaves a layer's outline has passed it by. In glass it must come out somewhere.
-    is_done = is_done || past >= EMPTY || !meets_layer && !is_inside;
+    is_done = is_done || past >= EMPTY || !meets_layer && !is_inside || short_of > free_way;
+    free_way = EMPTY;
     is_reflected = false;
     if (is_done) return;
     left *= exp(-absorption * along);
@@ -148,7 +150,10 @@ vec4 end_of_ray() {
     float shown = !is_bent ? 1.0 : is_shown && at.z > 0.0 ? margin.x * margin.y : 0.0;
 
     vec4 followed = follow(origin, heading, roughness, shown < 1.0 ? EMPTY : 0.0, 2);
-    vec3 sky = sky_light(heading, 0.6 * roughness);
+    // Where neighbouring rays part, one pixel sees much of the sky, and a single bright ray would be a speck.
+    float spread = min(length(fwidth(heading)), 1.0);
+    vec3 sky = sky_light(heading, max(0.6 * roughness, 0.5 * spread));
+    sky /= max(greatest(sky) * spread, 1.0);
     // The view's sky is cut off at white.
     vec4 seen = scene_color(at.xy) + vec4(shows_sky && depth >= EMPTY ? max(sky - 1.0, 0.0) : vec3(0.0), 0.0);
     return mix(followed + (1.0 - followed.a) * vec4(sky, 1.0) * sky_opacity, seen, shown);
@@ -161,6 +166,8 @@ void main() {
     roughness = frost(nearest);
     cross_surface(nearest);
     go_to_layer(surfaces, second_layer);
+    // What stands in hollow glass, such as a flower's stem, is too thin for the steps between layers to find.
+    if (is_bent && !is_inside && !is_done) free_way = march(origin, heading, EMPTY);
     go_to_layer(second_layer, third_layer);
     go_to_layer(third_layer, fourth_layer);
     vec4 end = end_of_ray();

@@ -35,11 +35,11 @@ fn each_kind_of_dropped_file_finds_its_place() {
 }
 
 #[test]
-fn a_photo_dropped_on_a_demo_gets_water() {
+fn a_photo_dropped_on_a_demo_has_its_own_water_moved() {
     let (folder, mut session) = (TempDir::new().unwrap(), unsaved(PLAIN));
     RgbImage::new(30, 20).save(path(&folder, "photo.png")).unwrap();
     drop_file(&mut session, &path(&folder, "photo.png"));
-    assert!(session.document.scene.photo.on().unwrap().water.on().is_some());
+    assert!(session.document.scene.own_water().is_some());
     assert_eq!(
         (session.document.assets.photo_size(), session.document.scene.objects.on().count()),
         (Some([30, 20]), 0)

@@ -66,16 +66,17 @@ pub fn draw_depth(frame: &FrameContext, view: &View, placed: &Placed, is_wanted:
 /// Draws an object's surfaces for rays to be followed from, or to.
 pub fn recorder<'a>(frame: &'a FrameContext) -> impl Fn(&View, &Placed, &Record) -> Result<()> + 'a {
     |view, placed, record| {
-        let (has_opaque, has_glass): (bool, bool) = match record.content {
-            Content::Seen => (true, false),
-            // Only the outer layers take glass, so that the inner ones hold what stands within it.
-            Content::Layer => (true, record.peeled.is_none()),
-            Content::Glass { .. } => (false, true),
-        };
-        if has_opaque {
-            draw_parts(frame, view, placed, Look::Record(record), is_opaque)?;
+        let look: Look = Look::Record(record);
+        match record.content {
+            Content::Seen => draw_parts(frame, view, placed, look, is_opaque),
+            Content::Glass { .. } => translucent::draw_glass_parts(frame, view, placed, look),
+            Content::Layer => {
+                let others = parts::of(frame, view, placed).iter().filter(|part| !placed.is_glass(&part.material));
+                parts::draw(frame, view, placed, others, look, |opacity| opacity > parts::STOPS_RAYS)?;
+                // Only the outer layers take glass, so that the inner ones hold what stands within it.
+                if record.peeled.is_none() { translucent::draw_glass_parts(frame, view, placed, look) } else { Ok(()) }
+            }
         }
-        if has_glass { translucent::draw_glass_parts(frame, view, placed, Look::Record(record)) } else { Ok(()) }
     }
 }
 

@@ -26,6 +26,8 @@ switches!(CUTOUT, TWO_SIDED, MAP_TRANSFORMS, ANISOTROPIC, DISTANCE);
 /// A blended texture is a hole below the first alpha, and solid from the second.
 const BLENDED_ALPHAS: [f32; 2] = [0.01, 0.98];
 const ABOVE_ANY_ALPHA: f32 = 2.0;
+/// The depth layers hold no opacity. What is more opaque than this is solid in them, and the rest is left out.
+pub const STOPS_RAYS: f32 = 0.5;
 
 /// What is drawn of an object.
 #[derive(Clone, Copy)]
@@ -78,9 +80,13 @@ pub fn draw<'a>(
     }
     for Part { indices, material } in parts {
         let surface = SurfaceMaps::new(frame, placed.object, material)?;
-        let Some(alphas) = wanted_alphas(surface.alpha_mode, placed.opacity(material), is_wanted) else {
-            continue;
+        let mode: AlphaMode = match (surface.alpha_mode, look) {
+            (AlphaMode::Blend, Look::Record(Record { content: Content::Layer, .. })) => {
+                AlphaMode::Mask { cutoff: STOPS_RAYS }
+            }
+            (mode, _) => mode,
         };
+        let Some(alphas) = wanted_alphas(mode, placed.opacity(material), is_wanted) else { continue };
         let is_cutout: bool = surface.alpha_mode != AlphaMode::Opaque;
         let is_closed = mesh.solid && !is_cutout;
         // A face that is seen from one side stops light from both.

@@ -38,6 +38,21 @@ fn a_metal_ball_shows_the_glass_beside_it() {
 }
 
 #[test]
+fn a_metal_ball_shows_a_blended_neighbour_that_is_mostly_opaque() {
+    let (mut rig, folder) = (Rig::new(), TempDir::new().unwrap());
+    let metal = ball(&format!("{DARK}\nobjects.center.metallic = 1\nsky.color = '#000000'"));
+    let place = "position = [2.2, 0, 0.707], rotation = [0, -90, 0], scale = 0.3, shading = 'unlit'";
+    let faded = format!("{{ shape = 'cube', color = '#ff0000', alpha = 0.9, {place} }}");
+    let material = json!({ "alphaMode": "BLEND", "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } });
+    let card = square(&folder, material, &RgbaImage::from_pixel(1, 1, Rgba([255, 0, 0, 230])));
+    let card = format!("{{ model = {:?}, {place} }}", card.objects.get("center").unwrap().model.as_ref().unwrap());
+    for neighbour in [faded, card] {
+        let seen = rig.color_at(&with(&metal, &[("objects.near", &neighbour)]), [0.707, 0.0, 0.707]);
+        assert_near(seen, [level(0.9), 0, 0, 255], 12);
+    }
+}
+
+#[test]
 fn a_glass_ball_turns_the_view_over_unless_its_index_is_that_of_air() {
     let (mut rig, glass) = (Rig::new(), ball(&format!("{DARK}\nobjects.center.transmission = 1\n{WALL}")));
     for (ior, channel) in [("1.5", 1), ("1", 0)] {

@@ -96,7 +96,7 @@ impl Session {
             FileKind::Scene => None,
             FileKind::Model | FileKind::Panorama => scene.is_flat().then_some("mirror"),
             FileKind::Heightmap => scene.terrain.on().is_none().then_some("landscape"),
-            FileKind::Photo => scene.photo.on().is_none().then_some("photo"),
+            FileKind::Photo => scene.photo.on().is_none().then_some("ripple"),
         };
         preset.filter(|_| self.document.origin.file.is_none() && scene.files().is_empty())
     }
