@@ -1,10 +1,12 @@
 //! A mesh with the measures that placing and culling need.
 
+use std::ops::Range;
+
 use nalgebra_glm::{self as glm, Vec3};
 
 use super::mesh::{Mesh, Part};
 use super::props::Props;
-use super::rig::Rig;
+use super::rig::{Pose, Rig};
 use super::shells::{self, Shell};
 use super::simplify;
 use crate::assets::load::Model;
@@ -63,9 +65,24 @@ impl Body {
         self.landmarks.iter().map(|point| point.dot(&direction)).fold(f32::INFINITY, f32::min)
     }
 
+    /// Gives the place of a vertex at a moment of the mesh's animation.
+    pub fn vertices_at(&self, seconds: f32) -> impl Fn(u32) -> Vec3 {
+        let posed: Option<(&Rig, Pose)> = self.mesh.rig.as_ref().map(|rig| (rig, rig.pose(seconds)));
+        move |index| match &posed {
+            Some((rig, pose)) => rig.point(&rig.vertices[index as usize], pose),
+            None => self.mesh.vertices[index as usize].position.into(),
+        }
+    }
+
     /// The translucent parts, in the order in which to blend them. `eye` is in the mesh's own coordinates.
-    pub fn back_to_front(&self, eye: &Vec3) -> impl Iterator<Item = &Part> {
-        shells::back_to_front(&self.shells, eye).into_iter().map(|shell| &self.mesh.parts[shell.part])
+    pub fn back_to_front(&self, eye: &Vec3, vertex: &impl Fn(u32) -> Vec3) -> Vec<&Part> {
+        let moved = |shell: &Shell| {
+            let Range { start, end } = self.mesh.parts[shell.part].indices;
+            Shell::around(shell.part, self.mesh.indices[start as usize..end as usize].iter().copied().map(vertex))
+        };
+        let posed: Option<Vec<Shell>> = self.mesh.rig.as_ref().map(|_| self.shells.iter().map(moved).collect());
+        let order: Vec<&Shell> = shells::back_to_front(posed.as_ref().unwrap_or(&self.shells), eye);
+        order.into_iter().map(|shell| &self.mesh.parts[shell.part]).collect()
     }
 }
 

@@ -80,18 +80,19 @@ impl Rig {
         self.play(&self.tracks, seconds).0
     }
 
-    /// Where `pose.vert` puts each vertex.
+    /// Where `pose.vert` puts a vertex.
+    pub fn point(&self, vertex: &RigVertex, pose: &Pose) -> Vec3 {
+        let [mut x, mut y, mut z] = vertex.position;
+        for [[dx, dy, dz, number], _] in self.table[vertex.run(1)].as_chunks().0 {
+            let weight: f32 = pose.weights[*number as usize];
+            (x, y, z) = (x + weight * dx, y + weight * dy, z + weight * dz);
+        }
+        Vec3::from(self.blend(vertex, pose).map(|row| row[0] * x + row[1] * y + row[2] * z + row[3]))
+    }
+
     pub fn points(&self, seconds: f32) -> Vec<Vec3> {
         let pose: Pose = self.pose(seconds);
-        let place = |vertex: &RigVertex| {
-            let [mut x, mut y, mut z] = vertex.position;
-            for [[dx, dy, dz, number], _] in self.table[vertex.run(1)].as_chunks().0 {
-                let weight: f32 = pose.weights[*number as usize];
-                (x, y, z) = (x + weight * dx, y + weight * dy, z + weight * dz);
-            }
-            Vec3::from(self.blend(vertex, &pose).map(|row| row[0] * x + row[1] * y + row[2] * z + row[3]))
-        };
-        self.vertices.iter().map(place).collect()
+        self.vertices.iter().map(|vertex| self.point(vertex, &pose)).collect()
     }
 
     /// About `count` moments that show the whole motion: half of them keys, where it tends to turn back.

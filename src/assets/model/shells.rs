@@ -37,8 +37,7 @@ pub fn split(mesh: &mut Mesh) -> Vec<Shell> {
             let end: u32 = start + group.len() as u32;
             mesh.indices[start as usize..end as usize].copy_from_slice(&group);
             let points = group.iter().map(|&index| Vec3::from(mesh.vertices[index as usize].position));
-            let least: Vec3 = points.clone().fold(Vec3::repeat(f32::MAX), |least, point| least.inf(&point));
-            shells.push(Shell { part: mesh.parts.len(), least, most: points.fold(least, |most, at| most.sup(&at)) });
+            shells.push(Shell::around(mesh.parts.len(), points));
             mesh.parts.push(Part { indices: start..end, material: part.material.clone() });
             start = end;
         }
@@ -83,6 +82,12 @@ pub fn back_to_front<'a>(shells: &'a [Shell], eye: &Vec3) -> Vec<&'a Shell> {
 }
 
 impl Shell {
+    pub fn around(part: usize, points: impl Iterator<Item = Vec3>) -> Self {
+        let empty: (Vec3, Vec3) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN));
+        let (least, most) = points.fold(empty, |(least, most), point| (least.inf(&point), most.sup(&point)));
+        Self { part, least, most }
+    }
+
     /// To the surface of its box. From inside, the outer of two boxes is then the farther.
     fn distance(&self, eye: &Vec3) -> f32 {
         let outside: Vec3 = (self.least - eye).sup(&(eye - self.most));

@@ -1,9 +1,9 @@
 //! The draw calls for an object's parts.
 
-use bytemuck::{Pod, Zeroable};
-use glow::HasContext;
 use std::rc::Rc;
 
+use bytemuck::{Pod, Zeroable};
+use glow::HasContext;
 use nalgebra_glm::{self as glm, Mat3, Vec3};
 
 use super::maps;
@@ -142,12 +142,13 @@ pub fn sort_back_to_front(
     placed: &Placed,
     Part { indices, .. }: &Part,
     eye: &Vec3,
+    vertex: &impl Fn(u32) -> Vec3,
 ) -> Result<()> {
     let mesh: &Mesh = &placed.body.mesh;
     let mut triangles: Vec<[u32; 3]> =
         mesh.indices[indices.start as usize..indices.end as usize].as_chunks().0.to_vec();
     triangles.sort_by_cached_key(|corners| {
-        let sum: Vec3 = corners.iter().map(|&corner| Vec3::from(mesh.vertices[corner as usize].position)).sum();
+        let sum: Vec3 = corners.iter().copied().map(vertex).sum();
         // The bits of floats that are not negative are in the same order as the floats.
         std::cmp::Reverse(glm::distance2(&(sum / 3.0), eye).to_bits())
     });

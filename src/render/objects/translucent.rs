@@ -100,8 +100,9 @@ fn blend_in(frame: &FrameContext, lighting: &Lighting, view: &View, placed: &Pla
 
     let to_mesh: Mat4 = placed.matrix.try_inverse().unwrap_or_else(Mat4::identity);
     let eye: Vec3 = (to_mesh * view.eye.push(1.0)).xyz();
-    let pieces: Vec<&Part> = placed.body.back_to_front(&eye).filter(is_no_glass).collect();
-    pieces.iter().try_for_each(|part| parts::sort_back_to_front(frame, placed, part, &eye))?;
+    let vertex = placed.body.vertices_at(placed.moment);
+    let pieces: Vec<&Part> = placed.body.back_to_front(&eye, &vertex).into_iter().filter(is_no_glass).collect();
+    pieces.iter().try_for_each(|part| parts::sort_back_to_front(frame, placed, part, &eye, &vertex))?;
     // Their depth comes last, so that a triangle which is out of order is still blended in.
     for (look, has_color) in [(Look::Shaded(lighting), true), (Look::Depth, false)] {
         unsafe {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use glow::HasContext;
+
 use super::reflections::{SURFACES, reflect};
 use super::{
     Content, DrawRecord, Peeled, Record, Surroundings, Traced, begin_over, light_layout, own_target, ray_view, record,
@@ -17,7 +19,6 @@ use crate::render::step::{Drawn, Step};
 use crate::render::view::{Kind, View};
 use crate::render::world::{List, bounding_sphere};
 use crate::scene::SkyKind;
-use glow::HasContext;
 
 static GLASS: Shader = Shader("sky.vert", "glass.frag");
 

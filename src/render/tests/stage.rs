@@ -53,6 +53,27 @@ fn a_node_a_morph_target_and_the_last_of_a_thousand_joints_move_a_model_in_every
 }
 
 #[test]
+fn a_translucent_part_that_moves_before_another_is_blended_over_it() {
+    let mut document = Document::new();
+    let half_clear = |red: f32| {
+        let color = json!({ "baseColorFactor": [red, 0, 1.0 - red, 0.5] });
+        json!({ "alphaMode": "BLEND", "pbrMetallicRoughness": color })
+    };
+    document.0["materials"] = json!([half_clear(0.0), half_clear(1.0)]);
+    document.primitive()["material"] = 0.into();
+    let red = document.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 1 }] }));
+    let node = document.push("nodes", json!({ "mesh": red, "translation": [0, 0, -0.2] }));
+    document.0["scenes"][0]["nodes"] = json!([0, node]);
+    document.animate("", node, "translation", &[[0.0, 0.0, -0.2], [0.0, 0.0, 0.4]]);
+    let (_folder, cards) = showing(&document, &format!("{FRONT}\n{DARK}\nobjects.center.shading = 'unlit'"));
+    let mut rig = Rig::new();
+    for (time, red, blue) in [(0.0, 0.25, 0.5), (1.5, 0.5, 0.25)] {
+        rig.time = time;
+        assert_near(rig.color_at(&cards, [-0.4, -0.4, 0.0]), [level(red), 0, level(blue), 255], 2);
+    }
+}
+
+#[test]
 fn a_turning_model_is_lit_and_shaded_as_one_that_stands_turned_whatever_was_drawn_before() {
     let mut document = Document::new();
     let normals = document.floats("VEC3", &[[0.0, 0.0, 1.0]; 3]);
