@@ -26,7 +26,7 @@ pub struct Gl {
 /// `glGetGraphicsResetStatus`, which 3.3 has only as an extension.
 type ResetStatus = unsafe extern "system" fn() -> u32;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Driver {
     pub vendor: String,
     pub renderer: String,
@@ -37,6 +37,8 @@ pub struct Driver {
     pub max_texture_size: u32,
     pub max_cube_size: u32,
     pub max_samples: u32,
+    /// How many textures a fragment shader may read. It is 16 on macOS, and mostly 32 elsewhere.
+    pub texture_units: usize,
     /// The grid that vertices snap to, in pixels.
     pub subpixel: f32,
 }
@@ -60,6 +62,7 @@ impl Gl {
             max_texture_size: limit(glow::MAX_TEXTURE_SIZE),
             max_cube_size: limit(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
             max_samples: limit(glow::MAX_COLOR_TEXTURE_SAMPLES).min(limit(glow::MAX_DEPTH_TEXTURE_SAMPLES)),
+            texture_units: limit(glow::MAX_TEXTURE_IMAGE_UNITS) as usize,
             subpixel: 0.5_f32.powi(limit(glow::SUBPIXEL_BITS) as i32),
         };
         let sources: [(&str, &CStr); 2] =
@@ -73,6 +76,12 @@ impl Gl {
 
     pub fn driver(&self) -> &Driver {
         &self.driver
+    }
+
+    /// The same context, as a driver with fewer would describe it.
+    #[cfg(test)]
+    pub fn with_texture_units(&self, texture_units: usize) -> Self {
+        Self { driver: Rc::new(Driver { texture_units, ..self.driver().clone() }), ..self.clone() }
     }
 
     /// The functions, in the form that egui takes.

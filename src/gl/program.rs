@@ -62,6 +62,8 @@ impl Program {
             let active = (0..gl.get_active_uniforms(raw)).filter_map(|index| gl.get_active_uniform(raw, index));
             let samplers = active.filter(|uniform| SAMPLER_TYPES.contains(&uniform.utype));
             program.samplers = samplers.filter_map(|sampler| gl.get_uniform_location(raw, &sampler.name)).collect();
+            #[cfg(test)]
+            assert!(program.samplers.len() <= gl.driver().texture_units, "{} samplers", program.samplers.len());
             (0..).zip(&program.samplers).for_each(|(unit, location)| gl.uniform_1_i32(Some(location), unit));
             Ok(program)
         }

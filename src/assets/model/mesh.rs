@@ -200,7 +200,8 @@ impl Map {
 }
 
 impl Pbr {
-    /// Each that it has, with its names in a shader: the switch that reads it, its sampler, and its matrix.
+    /// Each that it has, those that show most first, with its names in a shader: the switch that reads it, its
+    /// sampler, and its matrix.
     pub fn maps(&self) -> impl Iterator<Item = ([&'static str; 3], &Map)> {
         macro_rules! named {
             ($($map:ident)*) => {
@@ -208,8 +209,8 @@ impl Pbr {
             };
         }
         let all = named!(
-            roughness_map occlusion_map transmission_map thickness_map specular_map specular_color_map
-            clearcoat_map clearcoat_roughness_map clearcoat_normal_map sheen_map sheen_roughness_map
+            roughness_map occlusion_map transmission_map clearcoat_map sheen_map specular_map specular_color_map
+            thickness_map clearcoat_normal_map clearcoat_roughness_map sheen_roughness_map
         );
         all.into_iter().filter_map(|(names, map)| Some((names, map.as_ref()?)))
     }

@@ -134,7 +134,8 @@ fn program(
     let emissive_map: Option<&Map> = material.emissive_map.as_ref().filter(|_| !is_chrome);
     switches |= FACETED.when(material.is_faceted) | TEXTURE.when(surface.color.is_some() && !is_chrome);
     switches |= surface.bump.as_ref().map_or(Switches::none(), |(kind, _)| (*kind).into());
-    switches |= EMISSIVE_MAP.when(emissive_map.is_some()) | pbr.as_deref().map_or(Switches::none(), pbr::switches);
+    switches |= EMISSIVE_MAP.when(emissive_map.is_some());
+    switches |= pbr.as_deref().map_or(Switches::none(), |pbr| pbr::switches(frame, pbr));
     switches |= TANGENTS
         .when(!placed.body.mesh.tangents.is_empty() && material.normal_map.is_some() && object.texture_size == 0.0);
     let program = frame.program(&OBJECT, switches)?;

@@ -18,6 +18,9 @@ use crate::render::world::Placed;
 switches!(PBR, CLEARCOAT, SHEEN, pub GLASS, GLOSSINESS, OCCLUSION_IN_ROUGHNESS, TRACED, pub MAIN_LIGHT);
 
 const BRDF_TABLE: Slot<Texture> = Slot::new("brdf table");
+/// The most textures that `object.frag` reads besides those of `Pbr::maps`: three maps, four shadows, and five for
+/// the sky and the rays.
+const OTHER_TEXTURES: usize = 12;
 
 /// The material's own, or else the object's.
 pub fn of<'a>(placed @ Placed { object, .. }: &Placed, material: &'a Material) -> Cow<'a, Pbr> {
@@ -40,13 +43,15 @@ pub fn of<'a>(placed @ Placed { object, .. }: &Placed, material: &'a Material) -
     pbr
 }
 
-pub fn switches(pbr: &Pbr) -> Switches {
+/// Maps for which the driver has no texture unit left are not read, or the program would fail to link.
+pub fn switches(frame: &FrameContext, pbr: &Pbr) -> Switches {
     let layers: Switches = PBR
         | CLEARCOAT.when(pbr.clearcoat > 0.0)
         | SHEEN.when(pbr.sheen != [0.0; 3])
         | GLOSSINESS.when(matches!(pbr.reflectance, Reflectance::Specular(_)))
         | OCCLUSION_IN_ROUGHNESS.when(shares_a_map(pbr));
-    pbr.maps().fold(layers, |all, ([switch, ..], _)| all | Switch(switch))
+    let room: usize = frame.gl.driver().texture_units - OTHER_TEXTURES + usize::from(shares_a_map(pbr));
+    pbr.maps().take(room).fold(layers, |all, ([switch, ..], _)| all | Switch(switch))
 }
 
 pub fn bind(frame: &FrameContext, placed: &Placed, pbr: &Pbr, program: &Program) -> Result<()> {

@@ -118,3 +118,41 @@ fn a_misspelt_uniform_fails_in_a_debug_build() {
     let program = Gpu::new(context.gl()).unwrap().program(&EDGES, Switches::none()).unwrap();
     program.set("strength", 1.0).set("strenght", 1.0);
 }
+
+/// Mesa has 32 texture units, and OpenGL 3.3 promises 16. In tests, linking a program that needs more panics.
+#[test]
+fn a_material_with_every_map_is_drawn_with_16_texture_units() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = serde_json::json!({ "index": 0 });
+    let material = serde_json::json!({
+        "pbrMetallicRoughness": { "baseColorTexture": map, "metallicRoughnessTexture": map },
+        "normalTexture": map, "occlusionTexture": { "index": 0, "texCoord": 1 },
+        "emissiveTexture": map, "emissiveFactor": [0.1, 0.1, 0.1],
+        "extensions": {
+            "KHR_materials_transmission": { "transmissionFactor": 0.5, "transmissionTexture": map },
+            "KHR_materials_volume": { "thicknessFactor": 0.1, "thicknessTexture": map },
+            "KHR_materials_specular": { "specularTexture": map, "specularColorTexture": map },
+            "KHR_materials_sheen": { "sheenColorFactor": [1, 1, 1], "sheenColorTexture": map, "sheenRoughnessTexture": map },
+            "KHR_materials_clearcoat": {
+                "clearcoatFactor": 1, "clearcoatTexture": map, "clearcoatRoughnessTexture": map, "clearcoatNormalTexture": map
+            },
+        },
+    });
+    let square = super::pbr::square(&folder, material, &RgbaImage::from_pixel(1, 1, image::Rgba([255; 4])));
+    let model = square.objects.get("center").unwrap().model.as_ref().unwrap().to_str().unwrap();
+    let scene = with(
+        &preset("lake"),
+        &[
+            ("objects.center.model", model),
+            ("objects.center.shading", "pbr"),
+            ("objects.veil.alpha", "0.5"),
+            ("lights.key.kind", "spot"),
+        ],
+    );
+    let [roomy, tight] = [32, 16].map(|units| {
+        let mut rig = Rig::new();
+        rig.pipeline = Pipeline::new(&rig.context.gl().with_texture_units(units)).unwrap();
+        rig.draw(&scene)
+    });
+    assert!(difference(&roomy, &tight) < 0.5);
+}
