@@ -8,9 +8,7 @@ use crate::assets::{FileKind, check_picture, file_kind};
 use crate::error::{Error, Result};
 use crate::render;
 use crate::scene::declare::Choice;
-use crate::scene::{CENTER, Named, Scene, Settings, Turns, paths};
-
-const PHOTO_PRESET: &str = "ripple";
+use crate::scene::{CENTER, Named, PHOTO_PRESET, Scene, Settings, Turns, paths};
 
 /// How long the clip is that a scene is resolved for.
 #[derive(Clone, Copy)]

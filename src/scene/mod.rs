@@ -47,6 +47,8 @@ macro_rules! presets {
 
 const PRESETS: [(&str, &str); 11] =
     presets!("mirror", "hall", "studio", "lake", "shore", "pool", "landscape", "photo", "ripple", "rain", "showcase");
+/// The preset for a photo that comes with no scene, named on the command line or dropped on the window.
+pub const PHOTO_PRESET: &str = "ripple";
 
 /// All that is drawn, and how. Its keys are those of the scene file format.
 #[derive(Debug, Clone, PartialEq, Default)]

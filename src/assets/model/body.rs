@@ -1,7 +1,5 @@
 //! A mesh with the measures that placing and culling need.
 
-use std::ops::Range;
-
 use nalgebra_glm::{self as glm, Vec3};
 
 use super::mesh::{Mesh, Part};
@@ -77,8 +75,8 @@ impl Body {
     /// The translucent parts, in the order in which to blend them. `eye` is in the mesh's own coordinates.
     pub fn back_to_front(&self, eye: &Vec3, vertex: &impl Fn(u32) -> Vec3) -> Vec<&Part> {
         let moved = |shell: &Shell| {
-            let Range { start, end } = self.mesh.parts[shell.part].indices;
-            Shell::around(shell.part, self.mesh.indices[start as usize..end as usize].iter().copied().map(vertex))
+            let indices: &[u32] = self.mesh.indices_of(&self.mesh.parts[shell.part]);
+            Shell::around(shell.part, indices.iter().copied().map(vertex))
         };
         let posed: Option<Vec<Shell>> = self.mesh.rig.as_ref().map(|_| self.shells.iter().map(moved).collect());
         let order: Vec<&Shell> = shells::back_to_front(posed.as_ref().unwrap_or(&self.shells), eye);

@@ -176,6 +176,12 @@ pub struct Map {
     pub strength: f32,
 }
 
+impl Mesh {
+    pub fn indices_of(&self, part: &Part) -> &[u32] {
+        &self.indices[part.indices.start as usize..part.indices.end as usize]
+    }
+}
+
 impl AlphaMode {
     /// A little under a half, so that thin leaves survive in the smaller mip levels.
     pub const CUTOUT: Self = Self::Mask { cutoff: 0.45 };

@@ -32,7 +32,7 @@ pub fn split(mesh: &mut Mesh) -> Vec<Shell> {
             continue;
         }
         let mut start: u32 = part.indices.start;
-        let pieces: Vec<Vec<u32>> = pieces(&mesh.vertices, &mesh.indices[start as usize..part.indices.end as usize]);
+        let pieces: Vec<Vec<u32>> = pieces(&mesh.vertices, mesh.indices_of(&part));
         for group in pieces.chunks(pieces.len().div_ceil(max_each).max(1)).map(<[_]>::concat) {
             let end: u32 = start + group.len() as u32;
             mesh.indices[start as usize..end as usize].copy_from_slice(&group);

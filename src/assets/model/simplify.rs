@@ -40,7 +40,7 @@ fn versions(mesh: &Mesh, part: &Part, poses: &[Vec<Vec3>], radius: f32) -> Optio
     if part.material.is_translucent() {
         return None;
     }
-    let own: &[u32] = &mesh.indices[part.indices.start as usize..part.indices.end as usize];
+    let own: &[u32] = mesh.indices_of(part);
     // The simplifier reads every vertex that it is given, so it gets only this part's.
     let mut used: Vec<u32> = own.to_vec();
     used.sort_unstable();
@@ -86,7 +86,7 @@ mod tests {
         let counts: Vec<usize> = mesh.coarser.iter().map(|(_, parts)| parts[0].indices.len()).collect();
         assert!(counts.is_sorted() && counts[0] < mesh.parts[0].indices.len() / 3, "{counts:?}");
         for (suits, parts) in &mesh.coarser {
-            for corners in mesh.indices[parts[0].indices.start as usize..parts[0].indices.end as usize].chunks(3) {
+            for corners in mesh.indices_of(&parts[0]).chunks(3) {
                 let middle =
                     corners.iter().map(|&at| Vec3::from(mesh.vertices[at as usize].position)).sum::<Vec3>() / 3.0;
                 let pixels = ((middle.xz().norm() - 1.0).hypot(middle.y) - 0.4).abs() * suits / 1.4;

@@ -136,7 +136,7 @@ fn distance_to_object(ray: &Ray, placed: &Placed) -> Option<f32> {
         return None;
     }
     let (ray, mesh): (Ray, &Mesh) = (ray.within(&placed.matrix)?, &placed.body.mesh);
-    let runs = mesh.parts.iter().map(|part| &mesh.indices[part.indices.start as usize..part.indices.end as usize]);
+    let runs = mesh.parts.iter().map(|part| mesh.indices_of(part));
     let posed: Option<Vec<Vec3>> = mesh.rig.as_ref().map(|rig| rig.points(placed.moment));
     let corner =
         |index: u32| posed.as_ref().map_or(mesh.vertices[index as usize].position.into(), |it| it[index as usize]);

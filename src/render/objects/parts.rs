@@ -140,19 +140,17 @@ pub fn draw<'a>(
 pub fn sort_back_to_front(
     frame: &FrameContext,
     placed: &Placed,
-    Part { indices, .. }: &Part,
+    part: &Part,
     eye: &Vec3,
     vertex: &impl Fn(u32) -> Vec3,
 ) -> Result<()> {
-    let mesh: &Mesh = &placed.body.mesh;
-    let mut triangles: Vec<[u32; 3]> =
-        mesh.indices[indices.start as usize..indices.end as usize].as_chunks().0.to_vec();
+    let mut triangles: Vec<[u32; 3]> = placed.body.mesh.indices_of(part).as_chunks().0.to_vec();
     triangles.sort_by_cached_key(|corners| {
         let sum: Vec3 = corners.iter().copied().map(vertex).sum();
         // The bits of floats that are not negative are in the same order as the floats.
         std::cmp::Reverse(glm::distance2(&(sum / 3.0), eye).to_bits())
     });
-    geometry(frame, placed).map(|geometry| geometry.replace_indices(indices.start, triangles.as_flattened()))
+    geometry(frame, placed).map(|geometry| geometry.replace_indices(part.indices.start, triangles.as_flattened()))
 }
 
 fn geometry(frame: &FrameContext, placed: &Placed) -> Result<Rc<Geometry>> {

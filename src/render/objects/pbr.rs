@@ -45,12 +45,13 @@ pub fn of<'a>(placed @ Placed { object, .. }: &Placed, material: &'a Material) -
 
 /// Maps for which the driver has no texture unit left are not read, or the program would fail to link.
 pub fn switches(frame: &FrameContext, pbr: &Pbr) -> Switches {
+    let is_shared: bool = shares_a_map(pbr);
     let layers: Switches = PBR
         | CLEARCOAT.when(pbr.clearcoat > 0.0)
         | SHEEN.when(pbr.sheen != [0.0; 3])
         | GLOSSINESS.when(matches!(pbr.reflectance, Reflectance::Specular(_)))
-        | OCCLUSION_IN_ROUGHNESS.when(shares_a_map(pbr));
-    let room: usize = frame.gl.driver().texture_units - OTHER_TEXTURES + usize::from(shares_a_map(pbr));
+        | OCCLUSION_IN_ROUGHNESS.when(is_shared);
+    let room: usize = frame.gl.driver().texture_units - OTHER_TEXTURES + usize::from(is_shared);
     pbr.maps().take(room).fold(layers, |all, ([switch, ..], _)| all | Switch(switch))
 }
 

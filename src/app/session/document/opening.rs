@@ -6,7 +6,7 @@ use super::Origin;
 use crate::app::session::state::Session;
 use crate::assets::{FileKind, Withheld, file_kind, file_kind_among_photos};
 use crate::error::{Error, Result};
-use crate::scene::{CENTER, Object, Photo, Scene, Settings, Source};
+use crate::scene::{CENTER, Object, PHOTO_PRESET, Photo, Scene, Settings, Source};
 
 impl Session {
     /// Opens a preset, with the user's model or photo if it has a place for one. Choosing the preset that is
@@ -96,7 +96,7 @@ impl Session {
             FileKind::Scene => None,
             FileKind::Model | FileKind::Panorama => scene.is_flat().then_some("mirror"),
             FileKind::Heightmap => scene.terrain.on().is_none().then_some("landscape"),
-            FileKind::Photo => scene.photo.on().is_none().then_some("ripple"),
+            FileKind::Photo => scene.photo.on().is_none().then_some(PHOTO_PRESET),
         };
         preset.filter(|_| self.document.origin.file.is_none() && scene.files().is_empty())
     }

@@ -141,7 +141,7 @@ fn faces_keep_their_materials_and_coordinates_through_many_batches() {
     assert_drawable(&model);
     assert_eq!(model.triangles, 100_000);
     for part in &model.mesh.parts {
-        for &index in &model.mesh.indices[part.indices.start as usize..part.indices.end as usize] {
+        for &index in model.mesh.indices_of(part) {
             assert_eq!(model.mesh.vertices[index as usize].uv, [part.material.diffuse[0] / 2.0; 2]);
         }
     }
